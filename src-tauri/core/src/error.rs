@@ -1,0 +1,62 @@
+//! What can go wrong, typed so that the window can word it in either language.
+//!
+//! `Display` gives the Chinese wording of the command line and the tool calls.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::workspace::SkipReason;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, TS)]
+#[serde(tag = "code", rename_all = "snake_case")]
+#[ts(export, rename = "CoreError")]
+pub enum Error {
+    #[error("已取消")]
+    Cancelled,
+    #[error("超过了 {seconds} 秒的时间上限")]
+    TimedOut { seconds: u64 },
+
+    #[error("无法打开工作区 {path}（{detail}）")]
+    WorkspaceUnavailable { path: String, detail: String },
+    #[error("工作区的文件数超过了 {limit} 个的上限")]
+    TooManyFiles { limit: usize },
+    #[error("未知的搜索范围：{scope}")]
+    UnknownScope { scope: String },
+    #[error("搜索目录不存在：{}", folders.join("、"))]
+    ScopeMissing { folders: Vec<String> },
+    #[error("必须提供 path 或 purpose 参数")]
+    NothingToList,
+    #[error("未知的 purpose：{purpose}")]
+    UnknownPurpose { purpose: String },
+    #[error("目录不存在：{path}")]
+    NotFound { path: String },
+    #[error("路径不在工作区之内：{path}")]
+    OutsideWorkspace { path: String },
+    #[error("无法读取 {path}（{reason}）")]
+    Skipped { path: String, reason: SkipReason },
+    #[error("{path} 在读取时不断变化，请重试")]
+    FileChanged { path: String },
+    #[error("无法写入 {path}（{detail}）")]
+    CannotWrite { path: String, detail: String },
+
+    #[error("搜索内容不能为空")]
+    EmptyQuery,
+    #[error("搜索内容超过了 {limit} 个字符的上限")]
+    QueryTooLong { limit: usize },
+    #[error("正则表达式无效：{detail}")]
+    InvalidRegex { detail: String },
+    #[error("正则表达式超过了回溯上限，请写得更具体一些")]
+    BacktrackLimit,
+    #[error("文件模式 {pattern} 无效（{detail}）")]
+    InvalidPattern { pattern: String, detail: String },
+    #[error("日期 {date} 无效，应写作 2026-03-04")]
+    InvalidDate { date: String },
+    #[error("context_lines 必须在 0 到 {limit} 之间")]
+    TooMuchContext { limit: usize },
+    #[error("未知的编码：{label}")]
+    UnknownEncoding { label: String },
+    #[error("参数无效（{detail}）")]
+    InvalidArgument { detail: String },
+}

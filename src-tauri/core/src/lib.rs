@@ -1,0 +1,13 @@
+//! All of Lab Search's logic. The window, the command line and the tool server only carry requests to it.
+//!
+//! A request flows one way: `search` → (`query`, `index` → `workspace`). Lower modules never name higher ones.
+
+mod cancel;
+mod error;
+pub mod query;
+pub mod records;
+pub mod search;
+pub mod workspace;
+
+pub use cancel::Cancel;
+pub use error::{Error, Result};

@@ -1,0 +1,4 @@
+mod marked;
+mod terms;
+pub use marked::Part;
+pub use terms::{Mode, Terms};

@@ -1,0 +1,2 @@
+mod speaker;
+pub use speaker::Speaker;
