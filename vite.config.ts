@@ -1,0 +1,17 @@
+// Builds the page. Cargo's build script runs this, and `cargo clean` removes what it makes.
+
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: 'ui',
+  plugins: [svelte({ configFile: '../svelte.config.js' })],
+  build: {
+    outDir: '../target/page',
+    emptyOutDir: true,
+    target: ['chrome111', 'safari16.4'],
+    // The page is read from the program itself, so download sizes do not matter.
+    chunkSizeWarningLimit: 1500,
+    reportCompressedSize: false,
+  },
+});
