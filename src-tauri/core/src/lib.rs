@@ -6,6 +6,7 @@ mod cancel;
 mod error;
 pub mod query;
 pub mod records;
+pub mod sample;
 pub mod search;
 pub mod workspace;
 
