@@ -13,6 +13,8 @@ const window = {
   test: {
     name: 'window',
     include: ['tests/window/*.test.ts'],
+    globalSetup: 'tests/window/support/build.ts',
+    setupFiles: 'tests/window/support/hooks.ts',
     fileParallelism: false,
     testTimeout: 90_000,
     hookTimeout: 90_000,
