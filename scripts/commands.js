@@ -51,12 +51,17 @@ export function tool(name, ...args) {
 }
 
 /**
- * Where Cargo puts what it builds, which the user's own configuration may have moved.
- * @returns {string}
+ * Builds both programs, and gives their paths.
+ * @param {{ debug?: boolean }} options
  */
-export function targetFolder() {
-  const metadata = output(['cargo', 'metadata', '--no-deps', '--format-version', '1']);
-  return JSON.parse(metadata ?? stop('Cargo could not read Cargo.toml.')).target_directory;
+export function build({ debug }) {
+  run(['cargo', 'build', '--workspace', '--profile', debug ? 'dev' : 'release']);
+  // The user's own Cargo configuration may have moved the target folder.
+  const metadata =
+    output(['cargo', 'metadata', '--no-deps', '--format-version', '1']) ?? stop('Failed: cargo metadata');
+  const folder = path.join(JSON.parse(metadata).target_directory, debug ? 'debug' : 'release');
+  const ending = process.platform === 'win32' ? '.exe' : '';
+  return { app: path.join(folder, `labsearch${ending}`), cli: path.join(folder, `labsearch-cli${ending}`) };
 }
 
 /**

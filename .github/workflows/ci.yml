@@ -1,0 +1,73 @@
+# Tests on all three systems. A tag such as v0.1.0 also builds the installers and attaches them to its release.
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ['v*']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    name: ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A package built on Debian 12 also installs on later Debian and Ubuntu; the reverse does not hold.
+          - { system: Linux, runner: ubuntu-latest, container: 'rust:1.95-bookworm', installer: deb/*.deb }
+          - { system: Windows, runner: windows-latest, installer: nsis/*.exe }
+          - { system: macOS, runner: macos-latest, installer: dmg/*.dmg }
+    runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
+    env:
+      INSTALLERS: ${{ github.ref_type == 'tag' || github.event_name == 'workflow_dispatch' }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+      - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt --no-self-update
+      - run: rustup default 1.95.0
+      - uses: Swatinem/rust-cache@v2
+      - run: npm test
+      - if: failure()
+        uses: actions/upload-artifact@v5
+        with:
+          name: screenshots-${{ matrix.system }}
+          path: target/screenshots
+          if-no-files-found: ignore
+      - if: env.INSTALLERS == 'true'
+        run: npm run bundle
+      - if: env.INSTALLERS == 'true'
+        uses: actions/upload-artifact@v5
+        with:
+          name: installer-${{ matrix.system }}
+          path: target/release/bundle/${{ matrix.installer }}
+          if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v6
+        with:
+          pattern: installer-*
+          merge-multiple: true
+          path: installers
+      - run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" installers/* --clobber
