@@ -60,3 +60,22 @@ pub enum Error {
     #[error("参数无效（{detail}）")]
     InvalidArgument { detail: String },
 }
+
+impl Error {
+    /// The `error` of a search's or a count's result, which begins with the words of the lab's own tool.
+    pub fn as_search_failure(&self) -> String {
+        match self {
+            Self::UnknownScope { .. } | Self::ScopeMissing { .. } | Self::InvalidRegex { .. } => self.to_string(),
+            _ => format!("搜索失败：{self}"),
+        }
+    }
+
+    /// The `error` of a listing's result.
+    pub fn as_listing_failure(&self) -> String {
+        match self {
+            Self::NothingToList | Self::NotFound { .. } => self.to_string(),
+            Self::ScopeMissing { folders } => Self::NotFound { path: folders.join("、") }.to_string(),
+            _ => format!("列出失败：{self}"),
+        }
+    }
+}

@@ -4,10 +4,12 @@
 
 mod cancel;
 mod error;
+pub mod index;
 pub mod query;
 pub mod records;
 pub mod sample;
 pub mod search;
+pub mod text;
 pub mod workspace;
 
 pub use cancel::Cancel;

@@ -1,5 +1,8 @@
 //! What the user typed, and how it is to be read.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -27,4 +30,23 @@ pub struct Terms {
     pub all_of: Vec<String>,
     pub any_of: Vec<String>,
     pub none_of: Vec<String>,
+}
+
+impl Mode {
+    /// In `auto`, a term is its first line that is not blank, without white space around it.
+    pub(crate) fn trim(self, term: &str) -> &str {
+        match self {
+            Self::Auto => term.trim().lines().next().unwrap_or_default().trim(),
+            Self::Text | Self::Regex => term,
+        }
+    }
+}
+
+/// A bare `| [ ] ( ) + ? . ^ $` is no sign: the lab's own text is full of `[S|MONO]` and `(笑)`.
+pub(crate) fn has_regex_sign(term: &str) -> bool {
+    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
+        let signs = r"\\[dwsbDWSB[:punct:]]|\\[pP]\{|\.[*+]|\(\?|\[\^?(?:a-z|A-Z|0-9|\\u)|\{[0-9]+(?:,[0-9]*)?\}";
+        Regex::new(signs).expect("the signs are a valid regex")
+    });
+    term.contains(['\\', '.', '(', '[', '{']) && SIGNS.is_match(term)
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::index::Place;
 use crate::query::Terms;
 use crate::records::Speaker;
 use crate::workspace::Scope;
@@ -22,6 +23,12 @@ pub struct SearchRequest {
     /// The last day.
     pub date_to: Option<String>,
     pub speaker: Option<Speaker>,
+}
+
+impl SearchRequest {
+    pub(super) fn place(&self) -> Place {
+        Place { scope: self.scope, folder: self.folder.clone(), file_pattern: self.file_pattern.clone() }
+    }
 }
 
 /// The order of the files in a result. Within a file, lines are always in order.

@@ -1,9 +1,11 @@
-//! The totals of a search, for every tab at once.
+//! The totals of a search, for every tab at once, and the files whose names match.
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::workspace::Scope;
+use super::Search;
+use crate::query::{Mode, Part};
+use crate::workspace::{Scope, is_within};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
@@ -31,4 +33,70 @@ pub struct Summary {
 pub struct ScopeTotal {
     pub scope: Scope,
     pub total: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Names {
+    pub total: usize,
+    pub files: Vec<NameMatch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct NameMatch {
+    pub path: String,
+    /// The file's name, marked.
+    pub parts: Vec<Part>,
+}
+
+impl Search {
+    /// The totals of other scopes, and of `folders`, are complete only after a search of all tabs.
+    pub fn summary(&self, folders: &[String]) -> Summary {
+        let mut scopes = Scope::ALL.map(|scope| ScopeTotal { scope, total: 0 });
+        let mut folder_totals = vec![0; folders.len()];
+        for hit in &self.hits {
+            let file = &self.snapshot.files()[hit.file];
+            for scope in &mut scopes {
+                scope.total += hit.count * u64::from(file.scopes.has(scope.scope));
+            }
+            for (folder, total) in folders.iter().zip(&mut folder_totals) {
+                *total += hit.count * u64::from(is_within(&file.path, folder));
+            }
+        }
+        let terms = &self.request.terms;
+        let query = terms.mode.trim(&terms.query);
+        Summary {
+            query: query.into(),
+            first_line_only: query.len() < terms.query.trim().len(),
+            read_as_regex: terms.mode == Mode::Regex || self.query().has_second_reading(),
+            regex_dropped: self.query().regex_dropped(),
+            total: self.total(),
+            files_matched: self.files.len(),
+            files_searched: self.files_searched(),
+            skipped_total: self.skipped.len(),
+            undated_hidden: self.undated_hidden,
+            scopes: scopes.into(),
+            folders: folder_totals,
+        }
+    }
+
+    /// The first `limit` of the searched files whose names match.
+    pub fn names(&self, limit: usize) -> Names {
+        let (mut total, mut files) = (0, Vec::new());
+        let (names, query) = (self.snapshot.names(), self.query());
+        // A name that hits the backtracking limit ends the list, which is only an aside to the results.
+        let _ = query.each_line(&names.text, &Default::default(), |line| {
+            let number = names.file_at(line.start);
+            let file = &self.snapshot.files()[number];
+            if self.selection.has(number) && self.matcher.filter.keeps_name(file) {
+                total += 1;
+                files.extend(
+                    (total <= limit).then(|| NameMatch { path: file.path.clone(), parts: query.mark(file.name()) }),
+                );
+            }
+            Ok(())
+        });
+        Names { total, files }
+    }
 }

@@ -59,9 +59,13 @@ impl Scope {
             Self::Conversations => {
                 &["memory_bench/conversations", "memory_bench/data/conversations", "data/conversations", "chat_history"]
             }
-            Self::Memory => {
-                &["memory_bench/server/memory", "data/memory", "data/*/memory", "memory/wiki", "memory_bench/data/claims"]
-            }
+            Self::Memory => &[
+                "memory_bench/server/memory",
+                "data/memory",
+                "data/*/memory",
+                "memory/wiki",
+                "memory_bench/data/claims",
+            ],
         }
     }
 
@@ -108,7 +112,10 @@ impl FromStr for Scope {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL.into_iter().find(|scope| scope.name() == name).ok_or_else(|| Error::UnknownScope { scope: name.into() })
+        Self::ALL
+            .into_iter()
+            .find(|scope| scope.name() == name)
+            .ok_or_else(|| Error::UnknownScope { scope: name.into() })
     }
 }
 

@@ -1,0 +1,96 @@
+//! The files that a search covers. A few are remembered, so that a keystroke does no work for each file.
+
+use std::sync::Arc;
+
+use super::Snapshot;
+use crate::workspace::{File, Patterns, Scope, SkipReason, is_within};
+use crate::{Error, Result};
+
+const REMEMBERED: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub scope: Scope,
+    pub folder: Option<String>,
+    pub file_pattern: String,
+}
+
+impl Place {
+    pub fn with_all_files(self) -> Self {
+        Self { file_pattern: String::new(), ..self }
+    }
+
+    pub fn in_all_scopes(self) -> Self {
+        Self { file_pattern: self.file_pattern, ..Self::default() }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Selection {
+    /// In the order of the snapshot's files.
+    chosen: Vec<bool>,
+    pub(super) loose: Vec<usize>,
+    /// How many files fit the pattern.
+    pub fitting: usize,
+    /// Those known to be skipped, in order. Loose files tell when they are read.
+    pub skipped: Vec<(usize, SkipReason)>,
+    /// The scope or the folder does not exist.
+    pub missing: Option<Error>,
+}
+
+impl Selection {
+    pub fn has(&self, file: usize) -> bool {
+        self.chosen[file]
+    }
+}
+
+impl Snapshot {
+    pub(crate) fn select(&self, place: &Place) -> Result<Arc<Selection>> {
+        if let Some((_, selection)) = self.selections.lock().iter().find(|(known, _)| known == place) {
+            return Ok(selection.clone());
+        }
+        let pattern = Patterns::typed(&place.file_pattern)?;
+        let folder = place.folder.as_deref().unwrap_or_default();
+        let mut selection = self.select_where(|file| {
+            file.scopes.has(place.scope)
+                && is_within(&file.path, folder)
+                && (file.hides_files || pattern.as_ref().is_none_or(|pattern| pattern.fits(&file.path)))
+        });
+        let folders = &self.catalog.folders;
+        if !folders.iter().any(|folder| place.scope.is_at(folder)) {
+            selection.missing = Some(place.scope.missing());
+        } else if !folders.iter().any(|other| other == folder) {
+            selection.missing = Some(Error::NotFound { path: folder.into() });
+        }
+        let (selection, mut selections) = (Arc::new(selection), self.selections.lock());
+        selections.insert(0, (place.clone(), selection.clone()));
+        selections.truncate(REMEMBERED);
+        Ok(selection)
+    }
+
+    /// These files, without the tally of what fits and is skipped.
+    pub(crate) fn select_only(&self, chosen: Vec<bool>) -> Selection {
+        Selection {
+            loose: self.loose.iter().copied().filter(|&file| chosen[file]).collect(),
+            chosen,
+            ..Selection::default()
+        }
+    }
+
+    fn select_where(&self, wanted: impl Fn(&File) -> bool) -> Selection {
+        let mut selection = Selection::default();
+        for (number, (file, held)) in self.files().iter().zip(&self.held).enumerate() {
+            let chosen = wanted(file);
+            selection.chosen.push(chosen);
+            if chosen {
+                selection.fitting += 1;
+                match file.skip.or_else(|| held.as_ref()?.skip()) {
+                    Some(reason) => selection.skipped.push((number, reason)),
+                    None if held.is_none() => selection.loose.push(number),
+                    None => {}
+                }
+            }
+        }
+        selection
+    }
+}

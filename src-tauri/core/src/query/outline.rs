@@ -1,0 +1,104 @@
+//! What every match of a regex must hold: runs of characters that stand side by side.
+
+use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange, Hir, HirKind};
+
+use super::syntax;
+use crate::text::fold;
+use crate::text::grams::{self, Needs, Symbol};
+
+const MOST_COPIES: u32 = 64;
+const MOST_GRAMS: usize = 48;
+/// More than all the world's digits.
+const LARGEST_NARROW_CLASS: usize = 2000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Outline {
+    /// Each run is a class for each of its characters. A match holds every run, though runs may overlap.
+    pub runs: Vec<Vec<ClassUnicode>>,
+    /// A match holds one outline of each of these lists.
+    pub choices: Vec<Vec<Outline>>,
+    /// A line that holds the one run, or the one choice, matches the regex.
+    pub complete: bool,
+}
+
+pub(super) fn has(class: &ClassUnicode, character: char) -> bool {
+    let ranges = class.ranges();
+    ranges.get(ranges.partition_point(|range| range.end() < character)).is_some_and(|range| range.start() <= character)
+}
+
+pub(super) fn is_broad(class: &ClassUnicode) -> bool {
+    class.iter().map(ClassUnicodeRange::len).sum::<usize>() > LARGEST_NARROW_CLASS
+}
+
+impl Outline {
+    pub fn of(hir: &Hir) -> Self {
+        let mut outline = Self { runs: vec![Vec::new()], choices: Vec::new(), complete: true };
+        let steps = if let HirKind::Concat(steps) = hir.kind() { &steps[..] } else { std::slice::from_ref(hir) };
+        for (number, step) in steps.iter().enumerate() {
+            outline.add(step, number == 0 || number == steps.len() - 1);
+        }
+        outline.runs.retain(|run| !run.is_empty());
+        outline.complete &= outline.runs.len() + outline.choices.len() == 1;
+        outline
+    }
+
+    fn add(&mut self, hir: &Hir, at_an_end: bool) {
+        match hir.kind() {
+            HirKind::Empty => {}
+            HirKind::Look(_) => self.complete = false,
+            HirKind::Literal(literal) => {
+                for character in String::from_utf8_lossy(&literal.0).chars() {
+                    self.push(ClassUnicode::new([ClassUnicodeRange::new(character, character)]));
+                }
+            }
+            HirKind::Class(class) => self.push(syntax::characters(class)),
+            HirKind::Capture(capture) => self.add(&capture.sub, at_an_end),
+            HirKind::Concat(steps) => steps.iter().for_each(|step| self.add(step, false)),
+            HirKind::Alternation(choices) => {
+                self.choices.push(choices.iter().map(Self::of).collect());
+                self.runs.push(Vec::new());
+            }
+            HirKind::Repetition(repetition) => {
+                // Nested repetitions would multiply, so only a single character is written out.
+                let single = matches!(repetition.sub.kind(), HirKind::Class(_) | HirKind::Literal(_))
+                    && repetition.sub.properties().maximum_len().is_some_and(|bytes| bytes <= 4);
+                let copies = repetition.min.min(if single { MOST_COPIES } else { 1 });
+                (0..copies).for_each(|_| self.add(&repetition.sub, false));
+                // At an end of the regex, a line with more copies than the least also has the least.
+                if copies < repetition.min || !(at_an_end || repetition.max == Some(copies)) {
+                    self.complete = false;
+                    self.runs.push(Vec::new());
+                    (0..if single { copies } else { 0 }).for_each(|_| self.add(&repetition.sub, false));
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, class: ClassUnicode) {
+        self.runs.last_mut().expect("an outline is built with a run open").push(class);
+    }
+
+    /// Sound whatever `fold` does: a class counts as one character only if all its members fold to that one.
+    pub fn needs(&self) -> Needs {
+        let runs = self.runs.iter().map(|run| grams::of_symbols(&run.iter().map(symbol).collect::<Vec<_>>()));
+        let mut grams = Vec::new();
+        for gram in runs.flat_map(|grams| grams.into_iter().take(MOST_GRAMS)) {
+            if grams.len() < 2 * MOST_GRAMS && !grams.contains(&Needs::Gram(gram)) {
+                grams.push(Needs::Gram(gram));
+            }
+        }
+        grams.extend(self.choices.iter().map(|choices| Needs::Any(choices.iter().map(Self::needs).collect())));
+        Needs::All(grams)
+    }
+}
+
+fn symbol(class: &ClassUnicode) -> Symbol {
+    let folded = || class.iter().flat_map(|range| range.start()..=range.end()).map(fold);
+    match folded().next() {
+        _ if is_broad(class) => Symbol::Unknown,
+        Some(first) if folded().all(|member| member == first) => Symbol::Exactly(first),
+        _ if folded().all(|member| member.is_ascii_digit()) => Symbol::Digit,
+        _ if folded().all(|member| member.is_ascii_hexdigit()) => Symbol::HexDigit,
+        _ => Symbol::Unknown,
+    }
+}

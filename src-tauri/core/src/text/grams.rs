@@ -1,0 +1,133 @@
+//! Grams: small facts about folded text, by which blocks that cannot match are skipped.
+//!
+//! Text has a gram for each character, each three ASCII characters, each two characters that are not both ASCII, and
+//! the lengths of its runs of digits and of hexadecimal digits. Threes are also taken with every digit as `0`, and
+//! twos only so, which gives regexes such as `\d{2}:\d{2}` something to look for.
+
+use super::fold::TABLE;
+
+/// A gram's hash. Its high bits are the well-mixed ones.
+pub(crate) type Gram = u32;
+
+const LONGEST_RUN: u32 = 32;
+
+/// What a block must have to hold a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Needs {
+    Gram(Gram),
+    All(Vec<Needs>),
+    Any(Vec<Needs>),
+}
+
+impl Needs {
+    pub const NOTHING: Self = Self::All(Vec::new());
+}
+
+/// What is known of one character of a match, once folded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbol {
+    Exactly(char),
+    Digit,
+    HexDigit,
+    Unknown,
+}
+
+#[inline(always)]
+fn hash(kind: u64, value: u64) -> Gram {
+    ((value | kind << 44).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as Gram
+}
+
+#[inline(always)]
+fn one(character: char) -> Gram {
+    hash(1, character.into())
+}
+
+/// Two hashes, since Chinese prose fills a signature far more than code does.
+#[inline(always)]
+fn two(a: char, b: char) -> [Gram; 2] {
+    let gram = hash(2, u64::from(blur(a)) << 21 | u64::from(blur(b)));
+    [gram, gram << 13]
+}
+
+#[inline(always)]
+fn three(bytes: u32) -> Gram {
+    hash(3, (bytes & 0xFF_FFFF).into())
+}
+
+fn digit_run(length: u32) -> Gram {
+    hash(4, u64::from(length.min(LONGEST_RUN)) << 8)
+}
+
+fn hex_run(length: u32) -> Gram {
+    hash(5, u64::from(length.min(LONGEST_RUN)) << 8)
+}
+
+#[inline(always)]
+fn blur(character: char) -> char {
+    if character.is_ascii_digit() { '0' } else { character }
+}
+
+/// The length of the present run, and of the longest.
+#[derive(Default)]
+struct Run(u32, u32);
+
+impl Run {
+    #[inline(always)]
+    fn step(&mut self, goes_on: bool) {
+        self.0 = (self.0 + 1) * u32::from(goes_on);
+        self.1 = self.1.max(self.0);
+    }
+}
+
+/// Gives every gram of `text`, most of them more than once.
+#[inline(always)]
+pub(crate) fn of_text(text: &str, mut add: impl FnMut(Gram)) {
+    let table = &*TABLE;
+    let (mut previous, mut exact, mut blurred) = ('\n', 0, 0);
+    let (mut digits, mut hex) = (Run::default(), Run::default());
+    for character in text.chars().map(|character| table.fold(character)) {
+        add(one(character));
+        if !(character.is_ascii() && previous.is_ascii()) {
+            two(previous, character).into_iter().for_each(&mut add);
+        }
+        if character.is_ascii() {
+            exact = exact << 8 | u32::from(character);
+            blurred = blurred << 8 | u32::from(blur(character));
+            add(three(exact));
+            add(three(blurred));
+        }
+        digits.step(character.is_ascii_digit());
+        hex.step(character.is_ascii_hexdigit());
+        previous = character;
+    }
+    (1..=digits.1.min(LONGEST_RUN)).map(digit_run).chain((1..=hex.1.min(LONGEST_RUN)).map(hex_run)).for_each(add);
+}
+
+/// Grams that [`of_text`] gives for any text in which these symbols stand side by side, the most telling first.
+pub(crate) fn of_symbols(symbols: &[Symbol]) -> Vec<Gram> {
+    let exact = |symbol: &Symbol| if let Symbol::Exactly(character) = symbol { Some(*character) } else { None };
+    let blurred = |symbol: &Symbol| exact(symbol).map(blur).or((*symbol == Symbol::Digit).then_some('0'));
+    let mut grams = Vec::new();
+    for pair in symbols.windows(2) {
+        if let Some((a, b)) = blurred(&pair[0]).zip(blurred(&pair[1])).filter(|(a, b)| !(a.is_ascii() && b.is_ascii()))
+        {
+            grams.extend(two(a, b));
+        }
+    }
+    for window in symbols.windows(3) {
+        let pack =
+            |bytes: u32, character: Option<char>| Some(bytes << 8 | u32::from(character.filter(char::is_ascii)?));
+        grams.extend(window.iter().map(exact).try_fold(0, pack).map(three));
+        grams.extend(window.iter().map(blurred).try_fold(0, pack).map(three));
+    }
+    let (mut digits, mut hex) = (Run::default(), Run::default());
+    for symbol in symbols {
+        digits.step(blurred(symbol) == Some('0'));
+        hex.step(*symbol == Symbol::HexDigit || blurred(symbol).is_some_and(|character| character.is_ascii_hexdigit()));
+    }
+    // A longer run holds the shorter ones, and asking for three of them outweighs chance hits.
+    grams.extend((1..=digits.1.min(LONGEST_RUN)).rev().take(3).map(digit_run));
+    grams.extend((1..=hex.1.min(LONGEST_RUN)).rev().take(3).map(hex_run));
+    grams.extend(symbols.iter().filter_map(exact).map(one));
+    grams
+}

@@ -1,0 +1,198 @@
+//! What one folder of the workspace holds. Searches, listings and path look-ups all see the disk through this.
+
+use std::ffi::OsStr;
+use std::fs::Metadata;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use jiff::civil::Date;
+use walkdir::{DirEntry, WalkDir};
+
+use super::path::{name_of, names_along, order_names, shown};
+use super::{MEMORY_BENCH, Scopes, SkipReason, Workspace, unavailable};
+use crate::records::date_in_name;
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub path: String,
+    pub scopes: Scopes,
+    /// The date in its name.
+    pub date: Option<Date>,
+    /// Why it is never opened.
+    pub skip: Option<SkipReason>,
+    /// It is a link to a folder, or a folder that could not be read, so it may hide files of any pattern.
+    pub(crate) hides_files: bool,
+    pub(crate) disk: PathBuf,
+}
+
+impl File {
+    pub fn name(&self) -> &str {
+        name_of(&self.path)
+    }
+
+    /// Whether the name ends in `ending`, such as `.json`, in any case.
+    pub fn has_ending(&self, ending: &str) -> bool {
+        let path = self.path.as_bytes();
+        path[path.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
+    }
+
+    pub(crate) fn error(&self, reason: SkipReason) -> Error {
+        Error::Skipped { path: self.path.clone(), reason }
+    }
+
+    pub(super) fn unreadable(folder: Folder) -> Self {
+        let Folder { path, disk, .. } = folder;
+        Self {
+            scopes: Scopes::of(&path),
+            path,
+            date: None,
+            skip: Some(SkipReason::Unreadable),
+            hides_files: true,
+            disk,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Folder {
+    pub path: String,
+    pub disk: PathBuf,
+    /// Where `memory_bench` really is, when that is elsewhere in the workspace. It is shown once, under its usual name.
+    moved: Option<String>,
+}
+
+impl Folder {
+    pub fn path_of(folder: &str, name: &OsStr) -> String {
+        if folder.is_empty() { shown(name).into() } else { [folder, "/", &shown(name)].concat() }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Child {
+    File(File),
+    Folder(Folder),
+}
+
+impl Child {
+    pub fn path(&self) -> &str {
+        match self {
+            Self::File(file) => &file.path,
+            Self::Folder(folder) => &folder.path,
+        }
+    }
+}
+
+impl Workspace {
+    pub(crate) fn root_folder(&self) -> Folder {
+        let real = |path: &Path| path.canonicalize().ok();
+        let moved = real(&self.memory_bench_on_disk()).zip(real(&self.root)).and_then(|(bench, root)| {
+            Some(bench.strip_prefix(root).ok()?.iter().map(shown).collect::<Vec<_>>().join("/"))
+        });
+        Folder { path: String::new(), disk: self.root.clone(), moved }
+    }
+
+    pub(crate) fn memory_bench_on_disk(&self) -> PathBuf {
+        self.memory_bench.clone().unwrap_or_else(|| self.root.join(MEMORY_BENCH))
+    }
+
+    pub(crate) fn excludes(&self, path: &str, is_folder: bool) -> bool {
+        if is_folder { self.rules.excluded_folders.fits(path) } else { self.rules.excluded_files.fits(path) }
+    }
+
+    /// The folder's children that are not excluded, by name. With `stat`, each has its metadata if that can be read.
+    pub(crate) fn children(&self, folder: &Folder, stat: bool) -> io::Result<Vec<(Child, Option<Metadata>)>> {
+        let bench = folder.path.is_empty().then(|| self.memory_bench_on_disk()).filter(|disk| disk.is_dir());
+        let scopes = Scopes::of(&folder.path);
+        let mut children = Vec::new();
+        if bench.is_none() || folder.moved.as_deref() != Some("") {
+            for entry in WalkDir::new(&folder.disk).min_depth(1).max_depth(1) {
+                let entry = entry?;
+                if bench.as_ref().is_none_or(|_| !is_named_memory_bench(&entry)) {
+                    children.extend(self.child(folder, scopes, entry, stat));
+                }
+            }
+        }
+        if let Some(disk) = bench {
+            let metadata = disk.metadata().ok();
+            children.push((Child::Folder(Folder { path: MEMORY_BENCH.into(), disk, moved: None }), metadata));
+        }
+        let start = folder.path.len();
+        children.sort_unstable_by(|(a, _), (b, _)| order_names(&a.path()[start..], &b.path()[start..]));
+        Ok(children)
+    }
+
+    fn child(&self, folder: &Folder, scopes: Scopes, entry: DirEntry, stat: bool) -> Option<(Child, Option<Metadata>)> {
+        let path = Folder::path_of(&folder.path, entry.file_name());
+        let (kind, lowercase) = (entry.file_type(), path.to_lowercase());
+        let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
+        let excluded = if is_folder { &self.rules.excluded_folders } else { &self.rules.excluded_files };
+        if excluded.fits_lowercase(&lowercase) || folder.moved.as_ref() == Some(&path) {
+            return None;
+        }
+        // Windows gives metadata with the listing, and only that tells a cloud placeholder.
+        let metadata = (stat || cfg!(windows)).then(|| entry.metadata().ok()).flatten();
+        if kind.is_dir() {
+            return Some((
+                Child::Folder(Folder { path, disk: entry.into_path(), moved: folder.moved.clone() }),
+                metadata,
+            ));
+        }
+        let skip = if kind.is_symlink() {
+            Some(SkipReason::Link)
+        } else if self.rules.private.fits_lowercase(&lowercase) {
+            Some(SkipReason::Private)
+        } else if !kind.is_file() {
+            Some(SkipReason::Unreadable)
+        } else {
+            metadata.as_ref().is_some_and(is_cloud_only).then_some(SkipReason::CloudOnly)
+        };
+        let date = date_in_name(name_of(&path));
+        Some((
+            Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk: entry.into_path() }),
+            metadata,
+        ))
+    }
+
+    /// The children of a folder that the user named, which makes a failure to read it an error.
+    pub(super) fn children_of_named(&self, folder: &Folder, stat: bool) -> Result<Vec<(Child, Option<Metadata>)>> {
+        self.children(folder, stat).map_err(|error| match folder.path.is_empty() {
+            true => unavailable(&self.root, &error),
+            false => Error::Skipped { path: folder.path.clone(), reason: SkipReason::Unreadable },
+        })
+    }
+
+    /// Follows a typed path name by name, so it reaches nothing that a search would not.
+    pub(super) fn find(&self, typed: &str) -> Result<Child> {
+        let not_found = || Error::NotFound { path: typed.into() };
+        let mut found = Child::Folder(self.root_folder());
+        for name in names_along(typed, &self.root)? {
+            let Child::Folder(folder) = found else { return Err(not_found()) };
+            let lowercase = name.to_lowercase();
+            let children = self.children_of_named(&folder, false)?.into_iter().map(|(child, _)| child);
+            let namesakes = children.filter(|child| name_of(child.path()).to_lowercase() == lowercase);
+            found = namesakes.min_by_key(|child| name_of(child.path()) != name).ok_or_else(not_found)?;
+        }
+        Ok(found)
+    }
+}
+
+/// Where names have case, `Memory_Bench` is another folder than `memory_bench`.
+fn is_named_memory_bench(entry: &DirEntry) -> bool {
+    let name = entry.file_name();
+    if cfg!(target_os = "linux") { name == MEMORY_BENCH } else { name.eq_ignore_ascii_case(MEMORY_BENCH) }
+}
+
+#[cfg(windows)]
+fn is_cloud_only(metadata: &Metadata) -> bool {
+    const OFFLINE: u32 = 0x1000;
+    const RECALL_ON_OPEN: u32 = 0x4_0000;
+    const RECALL_ON_DATA_ACCESS: u32 = 0x40_0000;
+    std::os::windows::fs::MetadataExt::file_attributes(metadata) & (OFFLINE | RECALL_ON_OPEN | RECALL_ON_DATA_ACCESS)
+        != 0
+}
+
+#[cfg(not(windows))]
+fn is_cloud_only(_: &Metadata) -> bool {
+    false
+}

@@ -1,0 +1,106 @@
+//! File patterns. They ignore case and match at any depth, `*` never crosses `/`, and `!` makes an exception.
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+
+use super::name_of;
+use crate::{Error, Result};
+
+#[derive(Debug)]
+pub(crate) struct Patterns {
+    wanted: Globs,
+    exceptions: Globs,
+}
+
+impl Patterns {
+    pub fn new(patterns: &[String]) -> Result<Self> {
+        let (mut wanted, mut exceptions) = (Vec::new(), Vec::new());
+        for pattern in patterns.iter().map(|pattern| pattern.trim().to_lowercase().replace('\\', "/")) {
+            match pattern.strip_prefix('!') {
+                Some(exception) => exceptions.push(exception.to_owned()),
+                None => wanted.push(pattern),
+            }
+        }
+        Ok(Self { wanted: Globs::new(&wanted)?, exceptions: Globs::new(&exceptions)? })
+    }
+
+    /// Reads patterns as people type them: `md`, `.md`, `*.md; *.txt`, `raw\*.md`. `None` stands for all files.
+    pub fn typed(text: &str) -> Result<Option<Self>> {
+        let mut patterns = Vec::new();
+        for item in items(&text.replace('＊', "*")) {
+            let (sign, item) = item.strip_prefix('!').map_or(("", item), |rest| ("!", rest));
+            if !item.contains(['*', '?', '/', '\\']) {
+                patterns.push(format!("{sign}*.{}", item.trim_start_matches('.')));
+            }
+            patterns.push(format!("{sign}{}", if item == "*.*" { "*" } else { item }));
+        }
+        if patterns.iter().all(|pattern| pattern == "*") {
+            return Ok(None);
+        }
+        if patterns.iter().all(|pattern| pattern.starts_with('!')) {
+            patterns.push("*".into());
+        }
+        Self::new(&patterns).map(Some)
+    }
+
+    pub fn fits(&self, path: &str) -> bool {
+        self.fits_lowercase(&path.to_lowercase())
+    }
+
+    pub fn fits_lowercase(&self, path: &str) -> bool {
+        self.wanted.fits(path) && !self.exceptions.fits(path)
+    }
+}
+
+/// Splits a list at commas and semicolons outside braces, and at spaces before an ending.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    let (mut items, mut depth, mut start) = (Vec::new(), 0, 0);
+    for (at, character) in text.char_indices() {
+        let end = at + character.len_utf8();
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        let before_ending = character.is_whitespace() && text[end..].starts_with(['*', '.', '!']);
+        if depth <= 0 && (before_ending || ",;，；、".contains(character)) {
+            items.push(&text[start..at]);
+            start = end;
+        }
+    }
+    items.into_iter().chain([&text[start..]]).map(str::trim).filter(|item| !item.is_empty())
+}
+
+/// Patterns without a `/` are matched against the name alone, which `globset` does without a regex.
+#[derive(Debug)]
+struct Globs {
+    names: GlobSet,
+    paths: GlobSet,
+}
+
+impl Globs {
+    fn new(patterns: &[String]) -> Result<Self> {
+        let invalid = |pattern: &str, error: globset::Error| Error::InvalidPattern {
+            pattern: pattern.into(),
+            detail: error.kind().to_string(),
+        };
+        let (mut names, mut paths) = (GlobSetBuilder::new(), GlobSetBuilder::new());
+        for pattern in patterns.iter().filter(|pattern| !pattern.is_empty()) {
+            let is_path = pattern.contains('/');
+            let inside = if pattern.ends_with('/') { "**" } else { "" };
+            let (set, glob) = match is_path {
+                true => {
+                    (&mut paths, format!("**/{}{inside}", pattern.trim_start_matches("./").trim_start_matches('/')))
+                }
+                false => (&mut names, pattern.clone()),
+            };
+            // A glob's `?` is one byte, and a user's is one character.
+            let glob = glob.replace('?', "{[ -~],[!\u{1}-~][!\u{1}-~],[!\u{1}-~][!\u{1}-~][!\u{1}-~]}");
+            set.add(
+                GlobBuilder::new(&glob).literal_separator(is_path).build().map_err(|error| invalid(pattern, error))?,
+            );
+        }
+        let build = |set: GlobSetBuilder| set.build().map_err(|error| invalid(&patterns.join(","), error));
+        Ok(Self { names: build(names)?, paths: build(paths)? })
+    }
+
+    fn fits(&self, path: &str) -> bool {
+        (!self.names.is_empty() && self.names.is_match(name_of(path)))
+            || (!self.paths.is_empty() && self.paths.is_match(path))
+    }
+}
