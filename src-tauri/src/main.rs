@@ -1,1 +1,100 @@
-fn main() {}
+//! The Lab Search window. Its commands only carry requests from the page to the core, off the main thread.
+
+#![windows_subsystem = "windows"]
+
+mod desktop;
+mod events;
+mod jobs;
+mod log;
+mod search;
+mod settings;
+mod state;
+mod workspace;
+
+use std::path::PathBuf;
+
+use tauri::plugin::TauriPlugin;
+use tauri::{Manager, Url, Wry};
+use tauri_plugin_window_state::StateFlags;
+
+use state::AppState;
+
+const USAGE: &str = "Usage: labsearch [FOLDER]
+
+Opens the Lab Search window on FOLDER, or on the workspace that was open last.
+To search from a terminal, use labsearch-cli.";
+
+fn main() -> tauri::Result<()> {
+    let argument = std::env::args_os().nth(1);
+    match argument.as_ref().and_then(|argument| argument.to_str()) {
+        Some("-h" | "--help") => println!("{USAGE}"),
+        Some("-V" | "--version") => println!("labsearch {}", env!("CARGO_PKG_VERSION")),
+        _ => run(argument.map(PathBuf::from))?,
+    }
+    Ok(())
+}
+
+fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
+    let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
+    tauri::Builder::default()
+        .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
+        .plugin(own_page_only())
+        .setup(|app| {
+            log::start(&app.path().app_log_dir()?);
+            app.manage(AppState::new(app.path().app_config_dir()?, folder));
+            Ok(())
+        })
+        .on_window_event(events::forward_drops)
+        .invoke_handler(tauri::generate_handler![
+            desktop::choose_folder,
+            desktop::copy_diagnostics,
+            desktop::copy_path,
+            desktop::copy_text,
+            desktop::reveal,
+            search::cancel,
+            search::confirm,
+            search::explain,
+            search::search,
+            search::skipped,
+            settings::change_settings,
+            settings::launch,
+            settings::read_settings,
+            workspace::browse,
+            workspace::install_sample,
+            workspace::open_workspace,
+            workspace::preview,
+            workspace::progress,
+            workspace::scopes,
+        ])
+        .run(tauri::generate_context!())
+}
+
+/// Refuses to show anything but the app's own page, whatever is clicked or dropped.
+fn own_page_only() -> TauriPlugin<Wry> {
+    tauri::plugin::Builder::new("own-page-only").on_navigation(|_, url| is_own_page(url)).build()
+}
+
+fn is_own_page(url: &Url) -> bool {
+    let own = if cfg!(windows) { ("http", Some("tauri.localhost")) } else { ("tauri", Some("localhost")) };
+    (url.scheme(), url.host_str()) == own && url.port().is_none() && matches!(url.path(), "" | "/" | "/index.html")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_apps_own_page_may_be_shown() {
+        let own = if cfg!(windows) { "http://tauri.localhost" } else { "tauri://localhost" };
+        let allowed = |url: &str| is_own_page(&url.parse().unwrap());
+        assert!(allowed(own) && allowed(&format!("{own}/index.html#top")));
+        for rest in [".example.org/", ":8080/", "/notes.md"] {
+            assert!(!allowed(&format!("{own}{rest}")), "{rest}");
+        }
+        for url in ["https://example.org/", "file:///notes.html", "javascript:void(0)", "data:text/html,hello"] {
+            assert!(!allowed(url), "{url}");
+        }
+    }
+}

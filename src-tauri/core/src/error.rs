@@ -17,6 +17,8 @@ pub enum Error {
     Cancelled,
     #[error("超过了 {seconds} 秒的时间上限")]
     TimedOut { seconds: u64 },
+    #[error("意外的错误（{detail}）")]
+    Unexpected { detail: String },
 
     #[error("无法打开工作区 {path}（{detail}）")]
     WorkspaceUnavailable { path: String, detail: String },

@@ -9,6 +9,7 @@ pub mod query;
 pub mod records;
 pub mod sample;
 pub mod search;
+pub mod settings;
 pub mod text;
 pub mod workspace;
 

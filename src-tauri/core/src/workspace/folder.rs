@@ -133,7 +133,10 @@ impl Workspace {
         // Windows gives metadata with the listing, and only that tells a cloud placeholder.
         let metadata = (stat || cfg!(windows)).then(|| entry.metadata().ok()).flatten();
         if kind.is_dir() {
-            return Some((Child::Folder(Folder { path, disk: on_disk(entry), moved: folder.moved.clone() }), metadata));
+            return Some((
+                Child::Folder(Folder { path, disk: entry.into_path(), moved: folder.moved.clone() }),
+                metadata,
+            ));
         }
         let skip = if kind.is_symlink() {
             Some(SkipReason::Link)
@@ -145,7 +148,10 @@ impl Workspace {
             metadata.as_ref().is_some_and(is_cloud_only).then_some(SkipReason::CloudOnly)
         };
         let date = date_in_name(name_of(&path));
-        Some((Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk: on_disk(entry) }), metadata))
+        Some((
+            Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk: entry.into_path() }),
+            metadata,
+        ))
     }
 
     /// The children of a folder that the user named, which makes a failure to read it an error.
@@ -169,18 +175,6 @@ impl Workspace {
         }
         Ok(found)
     }
-}
-
-/// Windows reads `a.key.` as `a.key`, and `nul` as a device, unless the path begins with `\\?\` as a canonical one does.
-fn on_disk(entry: DirEntry) -> PathBuf {
-    let path = entry.path();
-    if cfg!(windows)
-        && std::path::absolute(path).is_ok_and(|read_as| read_as != path)
-        && let Some(Ok(folder)) = path.parent().map(Path::canonicalize)
-    {
-        return folder.join(entry.file_name());
-    }
-    entry.into_path()
 }
 
 /// Where names have case, `Memory_Bench` is another folder than `memory_bench`.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ffi::OsStr;
 use std::fmt::Write;
-use std::path::{Component, Path, Prefix};
+use std::path::Path;
 
 use crate::{Error, Result};
 
@@ -46,7 +46,7 @@ pub(super) fn shown(name: &OsStr) -> Cow<'_, str> {
 /// The names along a path as someone typed it. An absolute path must begin with `root`.
 pub(super) fn names_along<'a>(typed: &'a str, root: &Path) -> Result<Vec<&'a str>> {
     let outside = || Error::OutsideWorkspace { path: typed.into() };
-    let relative = below(typed, root).unwrap_or(typed);
+    let relative = Path::new(typed).strip_prefix(root).ok().and_then(Path::to_str).unwrap_or(typed);
     if relative.starts_with(['/', '\\']) || matches!(relative.as_bytes(), [_, b':'] | [_, b':', b'/' | b'\\', ..]) {
         return Err(outside());
     }
@@ -59,22 +59,4 @@ pub(super) fn names_along<'a>(typed: &'a str, root: &Path) -> Result<Vec<&'a str
         }
     }
     Ok(names)
-}
-
-/// The rest of a path that begins with `root`. Windows ignores case, and reads `\\?\C:` as `C:`.
-fn below<'a>(typed: &'a str, root: &Path) -> Option<&'a str> {
-    let spelling = |component: Component| {
-        let text = match component {
-            Component::Prefix(prefix) => match prefix.kind() {
-                Prefix::Disk(letter) | Prefix::VerbatimDisk(letter) => format!("{}:", char::from(letter)),
-                Prefix::UNC(host, share) | Prefix::VerbatimUNC(host, share) => [shown(host), shown(share)].join("/"),
-                _ => shown(prefix.as_os_str()).into(),
-            },
-            _ => shown(component.as_os_str()).into(),
-        };
-        if cfg!(windows) { text.to_lowercase() } else { text }
-    };
-    let mut rest = Path::new(typed).components();
-    let begins_so = root.components().all(|wanted| rest.next().map(spelling) == Some(spelling(wanted)));
-    rest.as_path().to_str().filter(|_| begins_so)
 }

@@ -39,6 +39,10 @@ pub(super) struct Compiled {
 }
 
 impl Rules {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.compile().map(drop)
+    }
+
     pub(super) fn compile(&self) -> Result<Compiled> {
         let folders: Vec<String> =
             self.excluded_folders.iter().map(|folder| folder.trim().trim_end_matches(['/', '\\']).into()).collect();

@@ -1,0 +1,105 @@
+//! Commands that search, and that tell more about a search's answer.
+
+use std::sync::Arc;
+
+use labsearch_core::index::{Index, Snapshot};
+use labsearch_core::search::{Explanation, Names, Reach, Search, SearchRequest, Sort, Summary, on_fresh};
+use labsearch_core::workspace::Skipped;
+use labsearch_core::{Cancel, Error, Result};
+use serde::{Deserialize, Serialize};
+use tauri::{AppHandle, State};
+use ts_rs::TS;
+
+use crate::state::{AppState, off_thread};
+
+const NAMES_SHOWN: usize = 40;
+
+/// A search, and how the page wants to show it.
+#[derive(Deserialize, TS)]
+#[ts(export)]
+pub struct Ask {
+    /// The search's ticket, which becomes its answer's id.
+    id: u64,
+    /// The id of the answer on screen.
+    shown: Option<u64>,
+    request: SearchRequest,
+    /// The user's own tabs, which need totals too.
+    folders: Vec<String>,
+    #[expect(dead_code)]
+    sort: Sort,
+    #[expect(dead_code)]
+    context_lines: usize,
+}
+
+/// All that the page draws after a keystroke, in one reply.
+#[derive(Serialize, TS)]
+#[ts(export)]
+pub struct Answer {
+    id: u64,
+    /// If not, the files have yet to be compared with the disk, and the page must ask to `confirm`.
+    confirmed: bool,
+    summary: Summary,
+    names: Names,
+}
+
+#[tauri::command]
+pub async fn search(app: AppHandle, ask: Ask) -> Result<Answer> {
+    off_thread(app, move |state| {
+        let cancel = state.begin("search", ask.id);
+        let index = state.index()?;
+        match index.unconfirmed().map(|snapshot| answer(state, &index, &snapshot, &ask, false, &cancel)) {
+            None | Some(Err(Error::FileChanged { .. })) => fresh_answer(state, &index, &ask, &cancel),
+            Some(answer) => answer,
+        }
+    })
+    .await
+}
+
+/// A new answer, or `None` if no file has changed since the one that is shown.
+#[tauri::command]
+pub async fn confirm(app: AppHandle, ask: Ask) -> Result<Option<Answer>> {
+    off_thread(app, move |state| {
+        let cancel = state.begin("confirm", ask.id);
+        let index = state.index()?;
+        let now = index.snapshot(&cancel)?;
+        match ask.shown.and_then(|id| state.search(id).ok()) {
+            Some(shown) if Arc::ptr_eq(shown.snapshot(), &now) => Ok(None),
+            _ => fresh_answer(state, &index, &ask, &cancel).map(Some),
+        }
+    })
+    .await
+}
+
+#[tauri::command]
+pub async fn explain(app: AppHandle, ticket: u64, id: u64) -> Result<Explanation> {
+    off_thread(app, move |state| state.search(id)?.explain(&state.begin("explain", ticket))).await
+}
+
+#[tauri::command]
+pub async fn skipped(app: AppHandle, id: u64) -> Result<Vec<Skipped>> {
+    off_thread(app, move |state| Ok(state.search(id)?.skipped().to_vec())).await
+}
+
+#[tauri::command]
+pub fn cancel(state: State<AppState>, job: &str, ticket: u64) {
+    state.begin(job, ticket).cancel();
+}
+
+fn fresh_answer(state: &AppState, index: &Arc<Index>, ask: &Ask, cancel: &Cancel) -> Result<Answer> {
+    on_fresh(index, cancel, |snapshot| answer(state, index, snapshot, ask, true, cancel))
+}
+
+fn answer(
+    state: &AppState,
+    index: &Arc<Index>,
+    snapshot: &Arc<Snapshot>,
+    ask: &Ask,
+    confirmed: bool,
+    cancel: &Cancel,
+) -> Result<Answer> {
+    let search = Search::run(snapshot, &ask.request, Reach::AllTabs, cancel)?;
+    let answer =
+        Answer { id: ask.id, confirmed, summary: search.summary(&ask.folders), names: search.names(NAMES_SHOWN) };
+    state.keep(index, ask.id, Arc::new(search), ask.shown)?;
+    Ok(answer)
+}

@@ -1,0 +1,49 @@
+//! Commands that read and change the settings.
+
+use labsearch_core::Result;
+use labsearch_core::settings::{Change, Stored};
+use labsearch_core::workspace::{ENCODINGS, Rules};
+use serde::Serialize;
+use tauri::AppHandle;
+use ts_rs::TS;
+
+use crate::state::off_thread;
+
+/// All that the page needs before it draws anything.
+#[derive(Serialize, TS)]
+#[ts(export)]
+pub struct Launch {
+    stored: Stored,
+    /// The folder to open: the one on the command line, or else the last one.
+    folder: Option<String>,
+    default_rules: Rules,
+    encodings: Vec<&'static str>,
+}
+
+#[tauri::command]
+pub async fn launch(app: AppHandle) -> Result<Launch> {
+    off_thread(app, |state| {
+        let stored = state.settings.read();
+        let named = state.argument.clone().map(|folder| state.offer(folder));
+        let folder = named.or_else(|| stored.settings.recent.first().cloned());
+        Ok(Launch { stored, folder, default_rules: Rules::default(), encodings: ENCODINGS.into() })
+    })
+    .await
+}
+
+#[tauri::command]
+pub async fn read_settings(app: AppHandle) -> Result<Stored> {
+    off_thread(app, |state| Ok(state.settings.read())).await
+}
+
+#[tauri::command]
+pub async fn change_settings(app: AppHandle, change: Change) -> Result<Stored> {
+    off_thread(app, |state| {
+        // These two would let the page read a folder of its own choosing.
+        if let Change::Opened { workspace: folder } | Change::MemoryBench { folder: Some(folder), .. } = &change {
+            state.offered(folder)?;
+        }
+        state.settings.change(change)
+    })
+    .await
+}

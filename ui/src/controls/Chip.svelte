@@ -1,0 +1,65 @@
+<!-- A small removable label, such as a condition of the search. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+
+  import { t } from '../text';
+  import { colourOf } from './Marked.svelte';
+
+  interface Props {
+    text: string;
+    /** A quieter word before the text. */
+    prefix?: string;
+    /** Gives it the highlight colour of this term. */
+    term?: number | undefined;
+    onremove: () => void;
+  }
+
+  let { text, prefix, term, onremove }: Props = $props();
+</script>
+
+<span class={['chip', { coloured: term !== undefined }]} data-testid="chip" data-term={term && colourOf(term)}>
+  {#if prefix}<span class="small">{prefix}</span>{/if}
+  <span class="text truncate" title={text}>{text}</span>
+  <button type="button" aria-label={t.common.remove(text)} onclick={onremove}><X /></button>
+</span>
+
+<style>
+  .chip {
+    display: inline-flex;
+    align-items: center;
+    gap: 6px;
+    max-width: 360px;
+    height: 24px;
+    padding-inline-start: 10px;
+    border-radius: 12px;
+    background: var(--surface-sunken);
+    white-space: nowrap;
+  }
+
+  .coloured {
+    background: var(--term, var(--term-0));
+  }
+
+  .text {
+    font-weight: 600;
+  }
+
+  button {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 24px;
+    height: 24px;
+    margin-inline-start: -4px;
+    border-radius: 50%;
+  }
+
+  button:hover {
+    background: var(--hover);
+  }
+
+  button :global(svg) {
+    width: 12px;
+    height: 12px;
+  }
+</style>

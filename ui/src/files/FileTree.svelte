@@ -1,0 +1,132 @@
+<!-- The rows of the file list. Only those in view are drawn, and the keyboard moves a cursor through them. -->
+<script lang="ts">
+  import { tick, untrack } from 'svelte';
+  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+
+  import ContextMenu from '../controls/ContextMenu.svelte';
+  import { type FileRow, files } from '../stores/files.svelte';
+  import { reader } from '../stores/reader.svelte';
+  import { t } from '../text';
+  import type { Entry } from '../types/Entry';
+  import { actionsFor } from './actions';
+  import FileTreeRow from './FileTreeRow.svelte';
+
+  let { rows, flat }: { rows: FileRow[]; flat: boolean } = $props();
+
+  const ROW_HEIGHT = 40;
+
+  let tree: HTMLElement;
+  let list = $state<VirtualizerHandle>();
+  let menu: ContextMenu;
+  let cursorPath = $state<string>();
+  const indexOf = (path: string | undefined) => rows.findIndex((row) => row.entry.path === path);
+  const cursor = $derived(cursorPath === undefined ? 0 : Math.max(indexOf(cursorPath), 0));
+
+  export function focus() {
+    tree.focus();
+  }
+
+  // When files come or go above the view, the row at its top stays where it is.
+  let rowsBefore: FileRow[] = [];
+  $effect.pre(() => {
+    const before = rowsBefore;
+    rowsBefore = rows;
+    untrack(() => {
+      const scrolled = list?.getScrollOffset();
+      if (!list || !scrolled) return;
+      const was = list.findItemIndex(scrolled);
+      const now = indexOf(before[was]?.entry.path);
+      const offset = scrolled - list.getItemOffset(was);
+      if (now >= 0 && now !== was) void tick().then(() => list?.scrollToIndex(now, { offset }));
+    });
+  });
+
+  function activate(entry: Entry) {
+    cursorPath = entry.path;
+    if (entry.is_folder) files.toggle(entry.path);
+    else reader.open({ path: entry.path });
+  }
+
+  function showMenu(at: MouseEvent | Element, entry: Entry) {
+    cursorPath = entry.path;
+    menu.show(at, actionsFor(entry));
+  }
+
+  function moveTo(index: number) {
+    const within = Math.min(Math.max(index, 0), rows.length - 1);
+    cursorPath = rows[within]?.entry.path;
+    list?.scrollToIndex(within, { align: 'nearest' });
+  }
+
+  function press(event: KeyboardEvent) {
+    const row = rows[cursor];
+    if (!row || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { entry, depth } = row;
+    const open = files.expanded.has(entry.path);
+    const page = Math.floor(tree.clientHeight / ROW_HEIGHT);
+    const toParent = () => depth > 0 && moveTo(rows.findLastIndex((above, i) => i < cursor && above.depth < depth));
+    const keys: Record<string, () => unknown> = {
+      ArrowDown: () => moveTo(cursor + 1),
+      ArrowUp: () => moveTo(cursor - 1),
+      PageDown: () => moveTo(cursor + page),
+      PageUp: () => moveTo(cursor - page),
+      Home: () => moveTo(0),
+      End: () => moveTo(rows.length),
+      ArrowRight: () => entry.is_folder && (open ? moveTo(cursor + 1) : activate(entry)),
+      ArrowLeft: () => (open ? activate(entry) : toParent()),
+      Enter: () => activate(entry),
+      ' ': () => activate(entry),
+      ContextMenu: () => showMenu(document.getElementById(`file-${cursor}`) ?? tree, entry),
+    };
+    const act = keys[event.shiftKey && event.key === 'F10' ? 'ContextMenu' : event.key];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+</script>
+
+<div
+  role="tree"
+  tabindex="0"
+  aria-label={t.files.title}
+  aria-activedescendant="file-{cursor}"
+  data-testid="file-tree"
+  bind:this={tree}
+  onkeydown={press}
+>
+  <Virtualizer
+    data={rows}
+    getKey={(row) => row.entry.path}
+    itemSize={ROW_HEIGHT}
+    keepMounted={[cursor]}
+    bind:this={list}
+  >
+    {#snippet children({ entry, depth }, index)}
+      <FileTreeRow
+        id="file-{index}"
+        {entry}
+        {depth}
+        {flat}
+        atCursor={index === cursor}
+        onactivate={() => activate(entry)}
+        onmenu={(at) => showMenu(at, entry)}
+      />
+    {/snippet}
+  </Virtualizer>
+</div>
+<ContextMenu label={t.files.actions} bind:this={menu} />
+
+<style>
+  div {
+    flex: 1;
+    min-height: 0;
+    padding: 0 6px;
+    overflow: hidden auto;
+    outline: none;
+  }
+
+  div:focus-visible :global(.at-cursor) {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+</style>

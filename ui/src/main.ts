@@ -1,0 +1,16 @@
+/** Starts the page: reads the settings, opens the workspace, and draws the window. */
+
+import './theme/tokens.css';
+import './theme/base.css';
+
+import { mount } from 'svelte';
+
+import { api } from './api';
+import App from './App.svelte';
+import { settings } from './stores/settings.svelte';
+import { workspace } from './stores/workspace.svelte';
+
+const launch = await api.launch();
+settings.start(launch);
+if (launch.folder !== null) void workspace.open(launch.folder);
+mount(App, { target: document.getElementById('app') ?? document.body });

@@ -1,0 +1,1 @@
+<!-- The matches, grouped by file. -->

@@ -1,0 +1,107 @@
+<!-- The totals of a search, and how its matches are shown. -->
+<script lang="ts">
+  import ArrowUpDown from '@lucide/svelte/icons/arrow-up-down';
+  import ChartColumn from '@lucide/svelte/icons/chart-column';
+  import UnfoldVertical from '@lucide/svelte/icons/unfold-vertical';
+
+  import type { MenuItem } from '../controls/menu';
+  import Menu from '../controls/Menu.svelte';
+  import ExportMenu from '../export/ExportMenu.svelte';
+  import { reader } from '../stores/reader.svelte';
+  import { search } from '../stores/search.svelte';
+  import { t } from '../text';
+  import type { Summary } from '../types/Summary';
+
+  let { summary }: { summary: Summary } = $props();
+
+  const SORTS = ['path', 'newest', 'oldest', 'most_matches'] as const;
+  const CONTEXT_SIZES = [0, 1, 2, 3, 5, 10, 20, 50];
+
+  const analysing = $derived(search.view === 'analysis');
+  const sorts: MenuItem[] = $derived(
+    SORTS.map((sort) => ({
+      label: t.search.sorts[sort],
+      checked: sort === search.sort,
+      select: () => search.setSort(sort),
+    })),
+  );
+  const contexts: MenuItem[] = $derived(
+    CONTEXT_SIZES.map((lines) => ({
+      label: t.search.contextSize(lines),
+      checked: lines === search.contextLines,
+      select: () => search.setContextLines(lines),
+    })),
+  );
+
+  function toggleAnalysis() {
+    search.view = analysing ? 'results' : 'analysis';
+    if (search.view === 'results') return;
+    // Charts need the width.
+    reader.close();
+    search.acted();
+  }
+</script>
+
+<div class="header">
+  <p class="truncate number" role="status" data-testid="totals">
+    <strong>{t.search.matches(summary.total)}</strong>
+    {#if summary.total > 0}<span class="muted">· {t.search.inFiles(summary.files_matched)}</span>{/if}
+  </p>
+  {#if summary.total > 0 && !analysing}
+    <Menu label={t.search.sort} text={t.search.sorts[search.sort]} icon={ArrowUpDown} items={sorts} testid="sort" />
+    <Menu
+      label={t.search.contextExplained}
+      text={t.search.context}
+      icon={UnfoldVertical}
+      items={contexts}
+      testid="context"
+    />
+  {/if}
+  {#if summary.total > 0 || analysing}
+    <button
+      class={['button', { on: analysing }]}
+      aria-pressed={analysing}
+      title={t.search.analysisExplained}
+      data-testid="analysis"
+      onclick={toggleAnalysis}
+    >
+      <ChartColumn /><span class="truncate">{t.search.analysis}</span>
+    </button>
+  {/if}
+  {#if summary.total > 0}<ExportMenu />{/if}
+</div>
+
+<style>
+  .header {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 2px;
+    height: var(--bar-height);
+    padding: 0 var(--space-2) 0 var(--space-3);
+    border-bottom: 1px solid var(--border);
+  }
+
+  p {
+    flex: 1;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  .header :global(.button:not(.on) .lucide) {
+    color: var(--text-muted);
+  }
+
+  /* A narrow pane has room for the icons alone. Their tooltips name them. */
+  @container pane (width < 600px) {
+    .header :global(.button) {
+      padding: 0;
+    }
+
+    .header :global(.button :is(.truncate, .caret)) {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,95 @@
+<!-- The middle pane while there is a query: the totals, then the matches, their analysis, or why there are none. -->
+<script lang="ts">
+  import CircleStop from '@lucide/svelte/icons/circle-stop';
+
+  import Timeline from '../analysis/Timeline.svelte';
+  import Banner from '../controls/Banner.svelte';
+  import Message from '../controls/Message.svelte';
+  import ProgressBar from '../controls/ProgressBar.svelte';
+  import Results from '../results/Results.svelte';
+  import { search } from '../stores/search.svelte';
+  import { errorText, t } from '../text';
+  import MatchingNames from './MatchingNames.svelte';
+  import NoMatches from './NoMatches.svelte';
+  import ResultsHeader from './ResultsHeader.svelte';
+
+  const answer = $derived(search.answer);
+</script>
+
+{#if search.error}<Banner tone="danger" text={errorText(search.error)} testid="search-error" />{/if}
+
+{#if search.stopped}
+  <Message icon={CircleStop} title={t.search.stopped} detail={t.search.stoppedDetail} testid="stopped">
+    <button class="button outline" onclick={() => search.run()}>{t.search.searchAgain}</button>
+  </Message>
+{:else if answer}
+  {const { summary } = $derived(answer)}
+  <div
+    class={['answer', { outdated: search.error !== null || search.job.slow }]}
+    inert={search.error !== null}
+    data-testid="answer"
+    data-query={answer.ask.request.terms.query}
+    data-total={summary.total}
+    aria-busy={search.job.busy}
+  >
+    <ResultsHeader {summary} />
+    {#if summary.first_line_only}<Banner text={t.search.firstLineOnly} />{/if}
+    {#if summary.regex_dropped}<Banner tone="warning" text={t.search.regexDropped} />{/if}
+    {#if summary.undated_hidden > 0}
+      <Banner text={t.search.undatedHidden(summary.undated_hidden)} testid="undated">
+        <button class="link" onclick={() => search.change({ date_from: null, date_to: null })}>
+          {t.search.anyDate}
+        </button>
+      </Banner>
+    {/if}
+    {#if search.view === 'analysis'}
+      {#await import('../analysis/Analysis.svelte') then { default: Analysis }}<Analysis />{/await}
+    {:else}
+      {#if answer.names.total > 0}<MatchingNames names={answer.names} />{/if}
+      {#if summary.total === 0}
+        <NoMatches {answer} />
+      {:else}
+        <Timeline />
+        <Results />
+      {/if}
+    {/if}
+  </div>
+{/if}
+
+{#if search.job.slow}
+  <div class="working" data-testid="searching">
+    <span>{t.search.searching}</span>
+    <ProgressBar label={t.search.searching} />
+    <button class="button outline" onclick={() => search.stop()}>{t.search.stop}</button>
+  </div>
+{/if}
+
+<style>
+  .answer {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  .outdated {
+    opacity: 0.45;
+  }
+
+  .working {
+    position: absolute;
+    z-index: 4;
+    top: 56px;
+    left: calc(50% - 124px);
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    width: 248px;
+    padding: var(--space-2) var(--space-2) var(--space-2) 14px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-large);
+    background: var(--surface-raised);
+    box-shadow: var(--shadow);
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,90 @@
+<!-- The top of the window: the workspace, the search box and its filters. -->
+<script lang="ts">
+  import type { MenuItem } from '../controls/menu';
+  import Menu from '../controls/Menu.svelte';
+  import SettingsButtons from '../settings/SettingsButtons.svelte';
+  import { search } from '../stores/search.svelte';
+  import { t } from '../text';
+  import WorkspaceMenu from '../workspace/WorkspaceMenu.svelte';
+  import AddCondition from './AddCondition.svelte';
+  import ConditionChips from './ConditionChips.svelte';
+  import DateFilter from './DateFilter.svelte';
+  import FileTypeFilter from './FileTypeFilter.svelte';
+  import MoreOptions from './MoreOptions.svelte';
+  import SearchBox from './SearchBox.svelte';
+
+  const speaker = $derived(search.request.speaker);
+  const speakers: MenuItem[] = $derived(
+    ([null, 'character', 'user'] as const).map((choice) => ({
+      label: choice ? t.search.saidBy[choice] : t.search.anyone,
+      checked: choice === speaker,
+      select: () => search.change({ speaker: choice }),
+    })),
+  );
+</script>
+
+<div class="bar">
+  <div class="workspace"><WorkspaceMenu /></div>
+  <div class="search" role="search">
+    <SearchBox />
+    <div class="filters">
+      <AddCondition />
+      <FileTypeFilter />
+      <DateFilter />
+      <Menu
+        label={t.search.speaker}
+        text={speaker ? t.common.speakers[speaker] : t.search.speaker}
+        on={speaker !== null}
+        items={speakers}
+        testid="speaker-filter"
+      />
+      <MoreOptions />
+    </div>
+  </div>
+  <div class="end"><SettingsButtons /></div>
+</div>
+<ConditionChips />
+
+<style>
+  .bar {
+    display: flex;
+    align-items: start;
+    gap: var(--space-2);
+    padding: var(--space-2) var(--space-2) var(--space-1);
+  }
+
+  .workspace,
+  .end,
+  .filters {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 2px;
+    height: 32px;
+  }
+
+  .workspace :global(.button) {
+    max-width: clamp(120px, 16vw, 240px);
+    font-weight: 600;
+  }
+
+  .search {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: 2px var(--space-2);
+    min-width: 0;
+  }
+
+  .end {
+    position: relative;
+    padding-inline-start: var(--space-2);
+  }
+
+  .end::before {
+    position: absolute;
+    inset: 8px auto 8px 0;
+    border-inline-start: 1px solid var(--border-strong);
+    content: '';
+  }
+</style>

@@ -1,0 +1,82 @@
+/** The file list: how it is filtered and sorted, which folders are open, and its rows. */
+
+import { SvelteSet } from 'svelte/reactivity';
+
+import { api } from '../api';
+import type { Browse } from '../types/Browse';
+import type { Entry } from '../types/Entry';
+import type { ListSort } from '../types/ListSort';
+import { Job } from './job.svelte';
+import { paced } from './paced';
+import { search } from './search.svelte';
+
+export interface FileRow {
+  entry: Entry;
+  depth: number;
+}
+
+class FilesStore {
+  nameFilter = $state('');
+  sort = $state<ListSort>('name');
+  includeSubfolders = $state(false);
+  readonly expanded = new SvelteSet<string>();
+  /** The rows, and what they are a list of. */
+  listing = $state.raw<{ browse: Browse; rows: FileRow[] } | null>(null);
+
+  readonly job = new Job('browse');
+
+  // Each is derived by itself so that typing a query, which replaces the request, lists nothing again.
+  readonly #scope = $derived(search.request.scope);
+  readonly #folder = $derived(search.request.folder);
+  readonly #pattern = $derived(search.request.file_pattern);
+
+  readonly browse: Browse = $derived({
+    scope: this.#scope,
+    folder: this.#folder,
+    recursive: this.includeSubfolders || this.nameFilter.trim() !== '',
+    name_filter: this.nameFilter.trim(),
+    file_pattern: this.#pattern,
+    sort: this.sort,
+  });
+
+  #loading: Promise<void> = Promise.resolve();
+
+  load() {
+    return (this.#loading = this.#load(this.browse));
+  }
+
+  /** Follows the disk. It waits for a listing under way, which it would otherwise cancel. */
+  readonly refresh = paced(() => this.#loading.then(() => this.load()));
+
+  toggle(folder: string) {
+    if (!this.expanded.delete(folder)) this.expanded.add(folder);
+    void this.load();
+  }
+
+  /** Starts afresh, as another workspace needs. */
+  reset() {
+    this.nameFilter = '';
+    this.listing = null;
+    this.expanded.clear();
+  }
+
+  async #load(browse: Browse) {
+    const rows = await this.job.run((ticket) => this.#rows(ticket, browse, 0));
+    if (rows) this.listing = { browse, rows };
+  }
+
+  async #rows(ticket: number, browse: Browse, depth: number): Promise<FileRow[]> {
+    const entries = await api.browse(ticket, browse);
+    const open = entries.filter((entry) => entry.is_folder && this.expanded.has(entry.path));
+    const below = await Promise.all(open.map(({ path }) => this.#rows(ticket, { ...browse, folder: path }, depth + 1)));
+    const rows: FileRow[] = [];
+    let next = 0;
+    for (const entry of entries) {
+      rows.push({ entry, depth });
+      if (entry === open[next]) for (const row of below[next++] ?? []) rows.push(row);
+    }
+    return rows;
+  }
+}
+
+export const files = new FilesStore();

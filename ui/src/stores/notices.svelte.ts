@@ -1,0 +1,58 @@
+/** Short messages that float over the window, and the small actions that end in one. */
+
+import { api, asError } from '../api';
+import { errorText, t } from '../text';
+
+const SHOWN_MS = 2500;
+
+export interface Notice {
+  id: number;
+  text: string;
+  /** A warning stays until it is dismissed. */
+  warning: boolean;
+}
+
+class Notices {
+  list = $state.raw<Notice[]>([]);
+  #lastId = 0;
+
+  say(text: string) {
+    const id = this.#add(text, false);
+    setTimeout(() => this.dismiss(id), SHOWN_MS);
+  }
+
+  warn(text: string) {
+    this.#add(text, true);
+  }
+
+  /** Words a command's failure. Made to be passed to `catch`. */
+  fail = (thrown: unknown) => {
+    const error = asError(thrown);
+    if (error.code !== 'cancelled') this.warn(errorText(error));
+  };
+
+  dismiss(id: number) {
+    this.list = this.list.filter((notice) => notice.id !== id);
+  }
+
+  #add(text: string, warning: boolean) {
+    const id = ++this.#lastId;
+    this.list = [...this.list.filter((notice) => notice.text !== text), { id, text, warning }];
+    return id;
+  }
+}
+
+export const notices = new Notices();
+
+export function copyText(text: string) {
+  api.copyText(text).then(() => notices.say(t.common.copied), notices.fail);
+}
+
+/** Copies the full path, as other programs need it. */
+export function copyPath(path: string) {
+  api.copyPath(path).then(() => notices.say(t.common.copied), notices.fail);
+}
+
+export function reveal(path: string) {
+  api.reveal(path).catch(notices.fail);
+}

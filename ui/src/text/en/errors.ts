@@ -1,0 +1,33 @@
+import { count } from '../format';
+import type { errors as zh } from '../zh/errors';
+import { common } from './common';
+
+export const errors: typeof zh = {
+  cancelled: () => 'Cancelled.',
+  timed_out: ({ seconds }) => `Stopped after ${count(seconds)} seconds.`,
+  unexpected: ({ detail }) =>
+    `Something unexpected went wrong (${detail}). Settings has diagnostics to report it with.`,
+  workspace_unavailable: ({ path }) =>
+    `${path} cannot be opened. It may have been moved, renamed or deleted, or its drive may be disconnected.`,
+  too_many_files: ({ limit }) =>
+    `This folder holds more than ${count(limit)} files. Choose a smaller one, or exclude some of it in Settings.`,
+  unknown_scope: ({ scope }) => `There is no tab called “${scope}”.`,
+  scope_missing: ({ folders }) => `This tab’s folder was not found: ${folders.join(', ')}`,
+  nothing_to_list: () => 'Choose a folder first.',
+  unknown_purpose: ({ purpose }) => `There is no kind of folder called “${purpose}”.`,
+  not_found: ({ path }) => `${path} was not found. It may have been moved or deleted.`,
+  outside_workspace: ({ path }) => `${path} is outside this workspace.`,
+  skipped: ({ path, reason }) => `${path} cannot be read. ${common.skipReasons[reason]}.`,
+  file_changed: ({ path }) => `${path} keeps being rewritten. Try again in a moment.`,
+  cannot_write: ({ path, detail }) =>
+    `${path} could not be written. Another program may have it open, or the disk may be full. (${detail})`,
+  empty_query: () => 'Type something to search for.',
+  query_too_long: ({ limit }) => `That is too long to search for. The limit is ${count(limit)} characters.`,
+  invalid_regex: ({ detail }) => `This regular expression has a mistake: ${detail}`,
+  backtrack_limit: () => 'This regular expression is too complex to finish. Make it more specific.',
+  invalid_pattern: ({ pattern }) => `“${pattern}” is not a file name pattern. Try *.md, or *.md, *.txt.`,
+  invalid_date: ({ date }) => `“${date}” is not a date. Write it like 2026-03-04.`,
+  too_much_context: ({ limit }) => `Context can be at most ${count(limit)} lines.`,
+  unknown_encoding: ({ label }) => `“${label}” is not a known encoding.`,
+  invalid_argument: ({ detail }) => `That could not be done (${detail}).`,
+};

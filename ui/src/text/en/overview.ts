@@ -1,0 +1,3 @@
+import type { overview as zh } from '../zh/overview';
+
+export const overview: typeof zh = {};

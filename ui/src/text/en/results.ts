@@ -1,0 +1,3 @@
+import type { results as zh } from '../zh/results';
+
+export const results: typeof zh = {};

@@ -1,0 +1,63 @@
+import { count, plural } from '../format';
+import type { settings as zh } from '../zh/settings';
+
+export const settings: typeof zh = {
+  title: 'Settings',
+  language: 'Language',
+  languageInBoth: 'Language / 语言',
+  languages: { system: 'System', zh: '中文', en: 'English' },
+  theme: 'Appearance',
+  themes: { system: 'System', light: 'Light', dark: 'Dark' },
+  rules: {
+    excluded_folders: { name: 'Excluded folders', detail: 'Folders with these names are neither searched nor listed.' },
+    excluded_files: {
+      name: 'Excluded files',
+      detail: 'These files are neither searched nor listed. * stands for any text.',
+    },
+    private: {
+      name: 'Private files',
+      detail: 'Files that may hold keys. They are listed, but their text is never searched, shown or exported.',
+    },
+  },
+  reset: 'Reset',
+  change: 'Change…',
+  addTo: (list) => `Add to: ${list}`,
+  addPlaceholder: 'Type, then Enter',
+  memoryBench: 'Where memory_bench is',
+  memoryBenchInside: 'Inside this workspace. If you keep it somewhere else, point to it here.',
+  diagnostics: 'Diagnostics',
+  diagnosticsDetail: 'To send with a problem report. They hold no text of your files or your searches.',
+  copyDiagnostics: 'Copy diagnostics',
+
+  encodings: 'Chosen text encodings',
+  encodingsDetail: (files) => `You chose an encoding for ${plural(files, 'file')} here. The rest are read as UTF-8.`,
+  pickEncoding: 'Choose encoding…',
+  encodingTitle: 'Choose a text encoding',
+  encodingIntro: 'Pick the one that makes the text on the right readable. The file itself is not changed.',
+  encodingUses: {
+    gb18030: 'Simplified Chinese, GBK',
+    big5: 'Traditional Chinese',
+    shift_jis: 'Japanese',
+    'euc-kr': 'Korean',
+    'utf-16le': '“Unicode” in Windows',
+    'utf-16be': 'Unicode, big-endian',
+    'windows-1252': 'Western European',
+    'utf-8': 'The default',
+  },
+  garbled: 'Garbled',
+  previewOf: 'Preview',
+  useForOne: 'Use for this file',
+  useForAll: (files) => `Use for all ${count(files)} files`,
+  encodingUsed: (files, encoding) => `Now reading ${plural(files, 'file')} as ${encoding}`,
+
+  trouble(trouble) {
+    switch (trouble.kind) {
+      case 'set_aside':
+        return `The settings file was damaged, so the defaults are in use. It has been kept as ${trouble.path}`;
+      case 'newer':
+        return 'The settings are from a newer Lab Search. To keep them intact, changes last only until this window closes.';
+      case 'not_saved':
+        return `The settings could not be saved, so changes may last only until this window closes. (${trouble.detail})`;
+    }
+  },
+};

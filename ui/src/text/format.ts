@@ -1,0 +1,39 @@
+/** Numbers, sizes and dates as the window's language writes them. */
+
+import { locale } from './locale.svelte';
+
+/** `1,398`, in both languages. `Intl` is avoided here because its first use delays the launch. */
+export function count(n: number): string {
+  return String(n).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** `1 file`, `2 files`: for the English dictionary. */
+export function plural(n: number, one: string, many = `${one}s`): string {
+  return `${count(n)} ${n === 1 ? one : many}`;
+}
+
+export function fileSize(bytes: number): string {
+  const units = ['B', 'KB', 'MB', 'GB', 'TB'];
+  const step = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
+  const size = bytes / 1024 ** step;
+  return `${size.toFixed(step > 0 && size < 10 ? 1 : 0)} ${units[step] ?? ''}`;
+}
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** A day (`2026-03-04`) or a moment (in milliseconds) as `3月4日` or `Mar 4`, with the year unless it is this one. */
+export function day(when: string | number): string {
+  const date = new Date(typeof when === 'string' ? `${when}T00:00` : when);
+  if (Number.isNaN(date.getTime())) return String(when);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  const key = `${locale.tag} ${year ?? ''}`;
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale.tag, { year, month: 'short', day: 'numeric' });
+  formats.set(key, format);
+  return format.format(date);
+}
+
+/** The local day of a date, as `2026-03-04`. */
+export function isoDay(date: Date): string {
+  const pad = (n: number) => String(n).padStart(2, '0');
+  return `${String(date.getFullYear())}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
+}

@@ -1,0 +1,36 @@
+import type { Scope } from '../../types/Scope';
+import type { SkipReason } from '../../types/SkipReason';
+import type { Speaker } from '../../types/Speaker';
+
+export const common = {
+  appName: 'Lab Search',
+  close: '关闭',
+  cancel: '取消',
+  save: '保存',
+  retry: '重试',
+  remove: (what: string) => `移除“${what}”`,
+  copied: '已复制',
+  copyPath: '复制路径',
+  reveal: '在文件管理器中显示',
+  working: '正在处理',
+  scopes: {
+    workspace: '全部',
+    memory_bench: 'memory_bench',
+    diary: '日记',
+    prompts: '提示词',
+    saved: '已保存',
+    chapters: '章节',
+    conversations: '对话',
+    memory: '记忆',
+  } satisfies Record<Scope, string>,
+  speakers: { character: '角色', user: '用户' } satisfies Record<Speaker, string>,
+  skipReasons: {
+    private: '私密文件，可能存有密钥，不会读取',
+    binary: '不是文本文件',
+    encoding: '部分文字无法识别，其余已搜索',
+    link: '快捷链接，不会跟随',
+    unreadable: '被占用、没有权限或不是普通文件',
+    cloud_only: '只在云端，尚未下载到这台电脑',
+    too_large: '超过 2 GB，太大了',
+  } satisfies Record<SkipReason, string>,
+};

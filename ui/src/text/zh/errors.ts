@@ -1,0 +1,30 @@
+import type { CoreError } from '../../types/CoreError';
+import { count } from '../format';
+import { common } from './common';
+
+export const errors: { [E in CoreError as E['code']]: (error: E) => string } = {
+  cancelled: () => '已取消。',
+  timed_out: ({ seconds }) => `超过 ${count(seconds)} 秒仍未完成，已停止。`,
+  unexpected: ({ detail }) => `出了意外的问题（${detail}）。可以在设置里复制诊断信息，用来反馈。`,
+  workspace_unavailable: ({ path }) => `打不开 ${path}。它可能已被移动、改名或删除，或者所在的磁盘没有连接。`,
+  too_many_files: ({ limit }) =>
+    `这个文件夹里有超过 ${count(limit)} 个文件。请选择更小的文件夹，或在设置里排除一部分。`,
+  unknown_scope: ({ scope }) => `没有叫“${scope}”的搜索范围。`,
+  scope_missing: ({ folders }) => `找不到这个范围的文件夹：${folders.join('、')}`,
+  nothing_to_list: () => '请先选择一个文件夹。',
+  unknown_purpose: ({ purpose }) => `没有叫“${purpose}”的文件夹类别。`,
+  not_found: ({ path }) => `找不到 ${path}。它可能已被移动或删除。`,
+  outside_workspace: ({ path }) => `${path} 不在当前工作区里。`,
+  skipped: ({ path, reason }) => `无法读取 ${path}：${common.skipReasons[reason]}。`,
+  file_changed: ({ path }) => `${path} 正在被不断改写，请稍后再试。`,
+  cannot_write: ({ path, detail }) => `无法写入 ${path}。它可能正被别的程序打开，或者磁盘已满。（${detail}）`,
+  empty_query: () => '请输入要搜索的内容。',
+  query_too_long: ({ limit }) => `搜索内容太长了，最多 ${count(limit)} 个字。`,
+  invalid_regex: ({ detail }) => `这个正则表达式写得不对：${detail}`,
+  backtrack_limit: () => '这个正则表达式太复杂，无法算完。请写得更具体一些。',
+  invalid_pattern: ({ pattern }) => `看不懂“${pattern}”。文件名可以写成 *.md 或 *.md, *.txt 这样。`,
+  invalid_date: ({ date }) => `“${date}”不是有效的日期，请写成 2026-03-04 这样。`,
+  too_much_context: ({ limit }) => `上下文最多 ${count(limit)} 行。`,
+  unknown_encoding: ({ label }) => `不认识“${label}”这种编码。`,
+  invalid_argument: ({ detail }) => `无法完成这个操作（${detail}）。`,
+};

@@ -1,0 +1,15 @@
+/** The Chinese dictionary, by area of the window. */
+
+import { analysis } from './analysis';
+import { common } from './common';
+import { errors } from './errors';
+import { exports } from './exports';
+import { files } from './files';
+import { overview } from './overview';
+import { reader } from './reader';
+import { results } from './results';
+import { search } from './search';
+import { settings } from './settings';
+import { workspace } from './workspace';
+
+export const zh = { analysis, common, errors, exports, files, overview, reader, results, search, settings, workspace };

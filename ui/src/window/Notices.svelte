@@ -1,0 +1,58 @@
+<!-- The short messages that float over the bottom of the window. -->
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import X from '@lucide/svelte/icons/x';
+
+  import IconButton from '../controls/IconButton.svelte';
+  import { notices } from '../stores/notices.svelte';
+  import { t } from '../text';
+</script>
+
+<div class="notices" role="status">
+  {#each notices.list as { id, text, warning } (id)}
+    <div class={['notice', { warning }]} data-testid="notice">
+      {#if warning}<TriangleAlert />{:else}<Check />{/if}
+      <span class="selectable">{text}</span>
+      {#if warning}<IconButton icon={X} label={t.common.close} onclick={() => notices.dismiss(id)} />{/if}
+    </div>
+  {/each}
+</div>
+
+<style>
+  .notices {
+    position: fixed;
+    z-index: 50;
+    inset: auto var(--space-4) 40px;
+    display: grid;
+    justify-items: center;
+    gap: var(--space-2);
+    pointer-events: none;
+  }
+
+  .notice {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    max-width: 640px;
+    padding: var(--space-2) 14px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-large);
+    background: var(--surface-raised);
+    box-shadow: var(--shadow);
+    overflow-wrap: anywhere;
+  }
+
+  .warning {
+    padding-inline-end: var(--space-2);
+    pointer-events: auto;
+  }
+
+  .notice > :global(svg) {
+    color: var(--success);
+  }
+
+  .warning > :global(svg) {
+    color: var(--warning);
+  }
+</style>
