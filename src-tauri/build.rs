@@ -10,10 +10,6 @@ const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const VITE: &str = "node_modules/vite/bin/vite.js";
 
 fn main() -> Outcome {
-    if !Path::new("ui/index.html").exists() {
-        println!("cargo::rerun-if-changed=ui/index.html");
-        return Ok(());
-    }
     watch_sources()?;
     if !Path::new(VITE).exists() {
         run(NPM, &["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"])?;
