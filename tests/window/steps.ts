@@ -26,12 +26,16 @@ export async function pick(app: App, testid: string, words: string): Promise<voi
   await choose(app, words);
 }
 
-/** Types over what the search box holds. */
-export async function type(app: App, text: string): Promise<void> {
-  await click(app, 'query');
-  await app.page.keys(['Control', 'a']);
-  await app.page.$(byId('query')).addValue(text);
+/** Types over what a field holds, as an input method would: WebDriver's own typing loses Shift and drops emoji. */
+export async function fill(app: App, selector: string, text: string): Promise<void> {
+  await app.page.$(selector).click();
+  await app.page.execute((text) => {
+    document.execCommand('selectAll');
+    document.execCommand('insertText', false, text);
+  }, text);
 }
+
+export const type = (app: App, text: string) => fill(app, byId('query'), text);
 
 /** Types a query, and waits for its answer. */
 export async function searchFor(app: App, query: string): Promise<void> {
@@ -44,7 +48,7 @@ export async function searchFor(app: App, query: string): Promise<void> {
 
 export async function addCondition(app: App, kind: string, text: string): Promise<void> {
   await pick(app, 'add-condition', kind);
-  await app.page.$(byId('condition-text')).addValue(text);
+  await fill(app, byId('condition-text'), text);
   await click(app, 'condition-add');
 }
 

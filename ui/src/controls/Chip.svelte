@@ -33,6 +33,7 @@
     padding-inline-start: 10px;
     border-radius: 12px;
     background: var(--surface-sunken);
+    box-shadow: inset 0 0 0 1px var(--hover);
     white-space: nowrap;
   }
 
@@ -40,7 +41,7 @@
     background: var(--term, var(--term-0));
   }
 
-  .text {
+  .small + .text {
     font-weight: 600;
   }
 

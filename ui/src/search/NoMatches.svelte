@@ -101,7 +101,11 @@
   }
 
   .with-lines :global(.message) {
-    padding-bottom: 0;
+    padding-block: var(--space-5) 0;
+  }
+
+  .with-lines :global(.picture) {
+    display: none;
   }
 
   .way {

@@ -20,7 +20,7 @@ export class Job {
 
   readonly #name: string;
   #ticket = 0;
-  #timers: number[] = [];
+  #timers: ReturnType<typeof setTimeout>[] = [];
 
   /** `name` is the one that the command gives to `AppState::begin`. */
   constructor(name: string) {
@@ -33,8 +33,8 @@ export class Job {
     this.busy = true;
     if (this.#timers.length === 0) {
       this.#timers = [
-        window.setTimeout(() => (this.slow = true), SLOW_MS),
-        window.setTimeout(() => (this.stalled = true), STALLED_MS),
+        setTimeout(() => (this.slow = true), SLOW_MS),
+        setTimeout(() => (this.stalled = true), STALLED_MS),
       ];
     }
     try {

@@ -4,6 +4,6 @@ import type { WayOut } from "./WayOut";
 
 export type Explanation = { no_file_fits_pattern: boolean, ways_out: Array<WayOut>, 
 /**
- * Lines that share character pairs with the query, best first. Only sought when there is no way out.
+ * Lines that share character pairs with the query, best first. Not sought if a way out finds some in this place.
  */
 closest: Array<CloseLine>, };

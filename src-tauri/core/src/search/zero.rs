@@ -15,7 +15,7 @@ const CLOSEST_LINES: usize = 8;
 pub struct Explanation {
     pub no_file_fits_pattern: bool,
     pub ways_out: Vec<WayOut>,
-    /// Lines that share character pairs with the query, best first. Only sought when there is no way out.
+    /// Lines that share character pairs with the query, best first. Not sought if a way out finds some in this place.
     pub closest: Vec<CloseLine>,
 }
 
@@ -52,7 +52,9 @@ impl Search {
     pub fn explain(&self, cancel: &Cancel) -> Result<Explanation> {
         let mut ways_out = Vec::new();
         self.ways_out(cancel, &mut ways_out)?;
-        let closest = if ways_out.is_empty() { self.closest(CLOSEST_LINES, cancel)? } else { Vec::new() };
+        // A claim's words are found among the memories, but whoever asks the chapters wants the line that it came from.
+        let only_elsewhere = ways_out.iter().all(|way| way.request.terms == self.request.terms);
+        let closest = if only_elsewhere { self.closest(CLOSEST_LINES, cancel)? } else { Vec::new() };
         Ok(Explanation { no_file_fits_pattern: self.no_file_fits_pattern(), ways_out, closest })
     }
 
