@@ -42,6 +42,12 @@ pub enum Error {
     FileChanged { path: String },
     #[error("无法写入 {path}（{detail}）")]
     CannotWrite { path: String, detail: String },
+    #[error("无法导出到 {path}：文件名须以 .xlsx、.csv、.md 或 .json 结尾")]
+    UnknownFormat { path: String },
+    #[error("{path} 已经存在，请换一个名字")]
+    AlreadyExists { path: String },
+    #[error("{path} 是工作区里的文件，不会被覆盖，请换一个名字或导出到工作区之外")]
+    WorkspaceFile { path: String },
 
     #[error("搜索内容不能为空")]
     EmptyQuery,

@@ -7,6 +7,7 @@ mod error;
 pub mod index;
 pub mod query;
 pub mod records;
+pub mod report;
 pub mod sample;
 pub mod search;
 pub mod settings;

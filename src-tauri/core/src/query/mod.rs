@@ -207,21 +207,33 @@ impl Query {
         spans(self.any.iter(), line).map(|span| span.range)
     }
 
+    /// How many [`Self::mentions`] a line has. One reading needs no merging, and so no allocation.
+    pub fn count_mentions(&self, line: &str) -> u64 {
+        let [Term { readings, .. }] = &self.any[..] else { return self.mentions(line).count() as u64 };
+        let [reading] = &readings[..] else { return self.mentions(line).count() as u64 };
+        std::iter::successors(next_span(reading, line, 0), |last| next_span(reading, line, last.end)).count() as u64
+    }
+
     /// The line with its terms marked, if it matches. So a reader marks just the lines that the search counts.
     pub fn mark(&self, line: &str) -> Vec<Part> {
         parts(line, &if self.is_match(line) == Ok(true) { self.spans(line) } else { Vec::new() })
     }
 }
 
-/// The leftmost match wins, then the longest. Empty matches mark nothing.
-fn spans<'a>(terms: impl Iterator<Item = &'a Term>, line: &str) -> impl Iterator<Item = Span> {
-    let next = move |reading: &Pattern, mut from: usize| loop {
+/// Empty matches mark nothing.
+fn next_span(reading: &Pattern, line: &str, mut from: usize) -> Option<Range<usize>> {
+    loop {
         let range = reading.find(line, from).ok()??;
         if !range.is_empty() {
             break Some(range);
         }
         from = range.end + line[range.end..].chars().next()?.len_utf8();
-    };
+    }
+}
+
+/// The leftmost match wins, then the longest.
+fn spans<'a>(terms: impl Iterator<Item = &'a Term>, line: &str) -> impl Iterator<Item = Span> {
+    let next = move |reading: &Pattern, from: usize| next_span(reading, line, from);
     let readings = terms.flat_map(|term| term.readings.iter().map(|reading| (term.number, reading)));
     let mut heads: Vec<_> = readings.filter_map(|(term, reading)| Some((term, reading, next(reading, 0)?))).collect();
     let mut from = 0;

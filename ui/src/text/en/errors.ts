@@ -21,6 +21,9 @@ export const errors: typeof zh = {
   file_changed: ({ path }) => `${path} keeps being rewritten. Try again in a moment.`,
   cannot_write: ({ path, detail }) =>
     `${path} could not be written. Another program may have it open, or the disk may be full. (${detail})`,
+  unknown_format: ({ path }) => `${path} must end in .xlsx, .csv, .md or .json.`,
+  already_exists: ({ path }) => `${path} already exists, and was left as it is. Choose another name.`,
+  workspace_file: ({ path }) => `${path} is one of the workspace’s files, and was left as it is. Choose another name.`,
   empty_query: () => 'Type something to search for.',
   query_too_long: ({ limit }) => `That is too long to search for. The limit is ${count(limit)} characters.`,
   invalid_regex: ({ detail }) => `This regular expression has a mistake: ${detail}`,

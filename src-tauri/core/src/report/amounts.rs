@@ -1,0 +1,87 @@
+//! How much of a search falls to each file, date and speaker. Every count is a regrouping of these shares.
+
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use super::copies::{Copies, Identity};
+use crate::records::Said;
+use crate::search::{Passage, Search};
+use crate::{Cancel, Result};
+
+/// The speakers of a conversation take turns, so the share that a line belongs to is one of the last few.
+const LOOK_BACK: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Amount {
+    pub lines: u64,
+    pub mentions: u64,
+}
+
+impl AddAssign for Amount {
+    fn add_assign(&mut self, other: Self) {
+        self.lines += other.lines;
+        self.mentions += other.mentions;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share<T> {
+    pub file: usize,
+    pub said: Said,
+    pub amount: T,
+    /// Set where another file may hold the same text.
+    identity: Option<Identity>,
+}
+
+/// In no order, and several may have the same file, date and speaker.
+pub(super) struct Shares<T> {
+    pub counted: Vec<Share<T>>,
+    /// What was left out as copies.
+    pub copies: T,
+}
+
+impl Shares<Amount> {
+    pub fn of_matches(search: &Search, skip_copies: bool, cancel: &Cancel) -> Result<Self> {
+        let copies = Copies::among(search.snapshot(), search.counts().map(|(file, _)| file).filter(|_| skip_copies));
+        let parts = search.tally(cancel, |shares, line| {
+            let amount = Amount { lines: 1, mentions: search.query().count_mentions(line.text) };
+            add(shares, line, copies.identity(line.file, line.text), amount);
+        })?;
+        Ok(Self::without_copies(parts, &copies))
+    }
+}
+
+impl<T: Copy + Default + AddAssign> Shares<T> {
+    fn without_copies(parts: Vec<Vec<Share<T>>>, copies: &Copies) -> Self {
+        let (mut counted, mut contested): (Vec<_>, Vec<_>) =
+            parts.into_iter().flatten().partition(|share| share.identity.is_none());
+        // Sorting, and not the order of arrival, picks the copy that counts.
+        contested.sort_unstable_by_key(|share| (share.identity, copies.rank(share.file)));
+        let mut left_out = T::default();
+        for same in contested.chunk_by(|a, b| a.identity == b.identity) {
+            for share in same {
+                if share.file == same[0].file { counted.push(*share) } else { left_out += share.amount }
+            }
+        }
+        Self { counted, copies: left_out }
+    }
+
+    pub fn total(&self) -> T {
+        self.sums(|_| ()).remove(&()).unwrap_or_default()
+    }
+
+    pub fn sums<K: Ord>(&self, key: impl Fn(&Share<T>) -> K) -> BTreeMap<K, T> {
+        let mut sums = BTreeMap::new();
+        self.counted.iter().for_each(|share| *sums.entry(key(share)).or_default() += share.amount);
+        sums
+    }
+}
+
+fn add<T: AddAssign>(shares: &mut Vec<Share<T>>, passage: Passage, identity: Option<Identity>, amount: T) {
+    let Passage { file, said, .. } = passage;
+    let mut recent = shares.iter_mut().rev().take(LOOK_BACK);
+    match recent.find(|share| (share.file, share.said, share.identity) == (file, said, identity)) {
+        Some(share) => share.amount += amount,
+        None => shares.push(Share { file, said, amount, identity }),
+    }
+}
