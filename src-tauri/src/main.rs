@@ -1,6 +1,6 @@
 //! The Lab Search window. Its commands only carry requests from the page to the core, off the main thread.
 
-#![windows_subsystem = "windows"]
+#![cfg_attr(not(test), windows_subsystem = "windows")]
 
 mod desktop;
 mod events;

@@ -34,8 +34,8 @@ pub async fn open_workspace(app: AppHandle, ticket: u64, folder: String) -> Resu
         cancel.check()?;
         let index = Index::open(workspace, index::Options::default());
         index.on_change(move || events::send(&app, Event::FilesChanged));
-        state.switch_to(index, &cancel)?;
         state.settings.change(Change::Opened { workspace: root.clone() })?;
+        state.switch_to(index, &cancel)?;
         tracing::info!(is_sample, "opened a workspace");
         Ok(OpenWorkspace { root, is_sample })
     })

@@ -72,11 +72,7 @@
   }
 
   input {
-    margin: 4px 0 0;
-  }
-
-  input:focus-visible {
-    outline-offset: 1px;
+    margin: 3px 0 0;
   }
 
   .words,

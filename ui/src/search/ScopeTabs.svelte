@@ -17,8 +17,12 @@
 
   const foldersOf = (tab: Tab) => workspace.scopes.find(({ scope }) => scope === tab.scope);
 
+  const same = (a: Tab, b: Tab) => a.scope === b.scope && a.folder === b.folder;
+
   function totalOf(tab: Tab) {
     if (!answer) return undefined;
+    // "Search in this folder" narrows the tab that it is in.
+    if (same(tab, tabOf(answer.ask.request))) return answer.summary.total;
     if (tab.folder !== null) return answer.summary.folders[answer.ask.folders.indexOf(tab.folder)];
     return answer.summary.scopes.find(({ scope }) => scope === tab.scope)?.total;
   }
@@ -60,7 +64,7 @@
   />
   <div role="tablist" aria-label={t.search.where}>
     {#each all as tab, at (`${tab.scope}/${tab.folder ?? ''}`)}
-      {const selected = $derived(tab.scope === current.scope && tab.folder === current.folder)}
+      {const selected = $derived(same(tab, current))}
       {const total = $derived(totalOf(tab))}
       <button
         class={{ empty: total === 0 || foldersOf(tab)?.folders.length === 0 }}

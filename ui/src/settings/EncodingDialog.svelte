@@ -106,7 +106,6 @@
 
   input {
     margin: 0;
-    outline-offset: 1px;
   }
 
   .words {

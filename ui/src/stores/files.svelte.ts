@@ -2,11 +2,12 @@
 
 import { SvelteSet } from 'svelte/reactivity';
 
-import { api } from '../api';
+import { api, asError } from '../api';
 import type { Browse } from '../types/Browse';
 import type { Entry } from '../types/Entry';
 import type { ListSort } from '../types/ListSort';
 import { Job } from './job.svelte';
+import { notices } from './notices.svelte';
 import { paced } from './paced';
 import { search } from './search.svelte';
 
@@ -68,7 +69,9 @@ class FilesStore {
   async #rows(ticket: number, browse: Browse, depth: number): Promise<FileRow[]> {
     const entries = await api.browse(ticket, browse);
     const open = entries.filter((entry) => entry.is_folder && this.expanded.has(entry.path));
-    const below = await Promise.all(open.map(({ path }) => this.#rows(ticket, { ...browse, folder: path }, depth + 1)));
+    const below = await Promise.all(
+      open.map(({ path }) => this.#rowsIn(ticket, { ...browse, folder: path }, depth + 1)),
+    );
     const rows: FileRow[] = [];
     let next = 0;
     for (const entry of entries) {
@@ -76,6 +79,18 @@ class FilesStore {
       if (entry === open[next]) for (const row of below[next++] ?? []) rows.push(row);
     }
     return rows;
+  }
+
+  /** A folder that cannot be listed folds up again, and leaves the rest of the tree as it is. */
+  async #rowsIn(ticket: number, browse: Browse & { folder: string }, depth: number): Promise<FileRow[]> {
+    try {
+      return await this.#rows(ticket, browse, depth);
+    } catch (thrown) {
+      if (asError(thrown).code === 'cancelled') throw thrown;
+      this.expanded.delete(browse.folder);
+      notices.fail(thrown);
+      return [];
+    }
   }
 }
 
