@@ -6,6 +6,7 @@ mod desktop;
 mod events;
 mod jobs;
 mod log;
+mod report;
 mod search;
 mod settings;
 mod state;
@@ -53,6 +54,12 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             desktop::copy_path,
             desktop::copy_text,
             desktop::reveal,
+            report::analyse,
+            report::bar_search,
+            report::export_image,
+            report::export_matches,
+            report::export_table,
+            report::timeline,
             search::cancel,
             search::confirm,
             search::explain,

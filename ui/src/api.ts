@@ -1,22 +1,33 @@
 /** The window's commands and events: the only module that talks to Rust. A failed command rejects with a CoreError. */
 
-import { invoke } from '@tauri-apps/api/core';
+import { Channel, invoke } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
 
+import type { AnalysisCounts } from './types/AnalysisCounts';
 import type { Answer } from './types/Answer';
 import type { Ask } from './types/Ask';
 import type { Browse } from './types/Browse';
 import type { CoreError } from './types/CoreError';
 import type { Entry } from './types/Entry';
 import type { Explanation } from './types/Explanation';
+import type { Export } from './types/Export';
+import type { ExportFormat } from './types/ExportFormat';
+import type { Group } from './types/Group';
 import type { Launch } from './types/Launch';
 import type { OpenWorkspace } from './types/OpenWorkspace';
 import type { Preview } from './types/Preview';
 import type { Progress } from './types/Progress';
+import type { Question } from './types/Question';
+import type { SavedMatches } from './types/SavedMatches';
+import type { SavePrompt } from './types/SavePrompt';
 import type { ScopeFolders } from './types/ScopeFolders';
+import type { SearchRequest } from './types/SearchRequest';
 import type { SettingsChange } from './types/SettingsChange';
 import type { Skipped } from './types/Skipped';
 import type { StoredSettings } from './types/StoredSettings';
+import type { TableLayout } from './types/TableLayout';
+import type { TimelineCounts } from './types/TimelineCounts';
+import type { Unit } from './types/Unit';
 import type { WindowEvent } from './types/WindowEvent';
 
 export const api = {
@@ -48,6 +59,29 @@ export const api = {
   // Results, the reader and the overview.
 
   // Counts and exports.
+  timeline: (ticket: number, id: number, unit: Unit | null) => invoke<TimelineCounts>('timeline', { ticket, id, unit }),
+  analyse: (ticket: number, question: Question) => invoke<AnalysisCounts>('analyse', { ticket, question }),
+  barSearch: (ticket: number, question: Question, term: number, group: Group) =>
+    invoke<SearchRequest>('bar_search', { ticket, question, term, group }),
+  exportMatches: (
+    ticket: number,
+    prompt: SavePrompt,
+    format: ExportFormat,
+    request: SearchRequest,
+    how: Export,
+    report: (percent: number) => void,
+  ) =>
+    invoke<SavedMatches | null>('export_matches', {
+      ticket,
+      prompt,
+      format,
+      request,
+      how,
+      progress: new Channel(report),
+    }),
+  exportTable: (ticket: number, prompt: SavePrompt, format: ExportFormat, question: Question, table: TableLayout) =>
+    invoke<string | null>('export_table', { ticket, prompt, format, question, table }),
+  exportImage: (prompt: SavePrompt, png: Uint8Array) => invoke<string | null>('export_image', { prompt, png }),
 };
 
 /** Types what a command rejected with. Tauri's own refusals are plain strings. */

@@ -1,1 +1,217 @@
-<!-- The analysis view. -->
+<!-- The analysis view: the search's term beside others, broken down and counted as the user chooses. -->
+<script lang="ts">
+  import ChartColumn from '@lucide/svelte/icons/chart-column';
+  import { onDestroy, untrack } from 'svelte';
+
+  import { api } from '../api';
+  import Banner from '../controls/Banner.svelte';
+  import Menu from '../controls/Menu.svelte';
+  import Message from '../controls/Message.svelte';
+  import ProgressBar from '../controls/ProgressBar.svelte';
+  import Segmented from '../controls/Segmented.svelte';
+  import { Job } from '../stores/job.svelte';
+  import { notices } from '../stores/notices.svelte';
+  import { paced } from '../stores/paced';
+  import { search } from '../stores/search.svelte';
+  import { errorText, t } from '../text';
+  import type { AnalysisRow } from '../types/AnalysisRow';
+  import type { Question } from '../types/Question';
+  import AnalysisTable from './AnalysisTable.svelte';
+  import Chart from './Chart.svelte';
+  import { calendarYears } from './charts/calendar';
+  import { choices } from './choices.svelte';
+  import TermList from './TermList.svelte';
+  import UnitMenu from './UnitMenu.svelte';
+  import { chartTitle, copiesText } from './words';
+
+  const BREAKDOWNS = ['time', 'calendar', 'chapter', 'file', 'scope', 'speaker'] as const;
+  const MEASURES = ['lines', 'mentions', 'rate'] as const;
+
+  const job = new Job('analysis');
+  const opening = new Job('bar');
+  let gone = false;
+
+  const shown = $derived(choices.shown);
+  const request = $derived(search.answer?.ask.request ?? search.request);
+  const question: Question = $derived({
+    request,
+    compared: choices.compared.filter((term) => term !== request.terms.query.trim()),
+    by: choices.by,
+    unit: choices.unit,
+    measure: choices.measure,
+    include_copies: choices.includeCopies,
+  });
+
+  async function load() {
+    if (gone) return;
+    const asked = question;
+    const counts = await job.run((ticket) => api.analyse(ticket, asked));
+    if (counts || job.error) choices.shown = counts ? { question: asked, counts } : null;
+  }
+
+  const reload = paced(load);
+  let lastAsked: Question | undefined;
+
+  $effect(() => {
+    // The same question with a new answer means that files have changed.
+    const again = search.answer && lastAsked === question;
+    lastAsked = question;
+    void untrack(again ? reload : load);
+  });
+
+  onDestroy(() => {
+    gone = true;
+    job.cancel();
+    opening.cancel();
+    choices.shown = null;
+  });
+
+  async function open({ group, figures }: AnalysisRow, term: number) {
+    if (!shown || !group || !figures[term]?.lines) return;
+    const { question: asked } = shown;
+    const narrowed = await opening.run((ticket) => api.barSearch(ticket, asked, term, group));
+    if (opening.error) notices.fail(opening.error);
+    if (!narrowed) return;
+    // The two terms change places, so that the comparison is whole when the user comes back.
+    choices.compared = asked.compared.map((other, index) =>
+      index + 1 === term ? asked.request.terms.query.trim() : other,
+    );
+    search.view = 'results';
+    search.change(narrowed);
+    search.acted();
+    await search.settled();
+    if ((search.answer?.summary.total ?? 0) > figures[term].lines) notices.say(t.analysis.copiesListed);
+  }
+</script>
+
+<div class="analysis" data-testid="analysis-view" aria-busy={job.busy}>
+  {#if job.slow}<div class="working"><ProgressBar label={t.analysis.counting} /></div>{/if}
+  {#if job.error}<Banner tone="danger" text={errorText(job.error)} testid="analysis-error" />{/if}
+  <div class="page">
+    <TermList {question} {shown} />
+    <div class="row">
+      <Segmented
+        label={t.analysis.breakdown}
+        options={BREAKDOWNS.map((value) => ({ value, label: t.analysis.breakdowns[value] }))}
+        value={choices.by}
+        onchange={(by) => (choices.breakdown = by)}
+      />
+      <Segmented
+        label={t.analysis.measure}
+        options={MEASURES.map((value) => ({ value, label: t.analysis.measures[value] }))}
+        value={choices.measure}
+        onchange={(measure) => (choices.measure = measure)}
+      />
+    </div>
+    {#if shown?.counts.rows.length === 0}
+      {const by = $derived(shown.counts.rest ? shown.question.by : 'file')}
+      <Message icon={ChartColumn} title={t.analysis.nothing[by]} testid="nothing-to-chart">
+        {#if shown.counts.rest}
+          <button class="button outline" onclick={() => (choices.breakdown = 'file')}>{t.analysis.seeBy.file}</button>
+        {/if}
+      </Message>
+    {:else if shown}
+      {const { years, year } = $derived(calendarYears(shown, choices.year))}
+      <section class={{ outdated: job.slow }}>
+        <div class="row title">
+          <div>
+            <h2>{chartTitle(shown)}</h2>
+            <p class="small muted">{t.analysis.measuresExplained[shown.question.measure]}</p>
+          </div>
+          {#if shown.question.by === 'time'}
+            <UnitMenu unit={shown.counts.unit} finest={shown.counts.finest} />
+          {:else if year}
+            <Menu
+              label={t.analysis.year}
+              text={year}
+              items={years.map((label) => ({ label, checked: label === year, select: () => (choices.year = label) }))}
+              align="end"
+              testid="year"
+            />
+          {/if}
+        </div>
+        <Chart {shown} onopen={open} />
+        <div class="row copies small" title={t.analysis.copiesExplained}>
+          <p data-testid="copies">{copiesText(shown)}</p>
+          <label>
+            <input type="checkbox" data-testid="include-copies" bind:checked={choices.includeCopies} />
+            {t.analysis.includeCopies}
+          </label>
+        </div>
+        {#key shown.question}<AnalysisTable {shown} onopen={open} />{/key}
+      </section>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .analysis {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+    overflow: hidden scroll;
+  }
+
+  .working {
+    position: sticky;
+    z-index: 1;
+    top: 0;
+    height: 0;
+  }
+
+  .page,
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-3);
+  }
+
+  .page {
+    max-width: 1100px;
+    margin: 0 auto;
+    padding: var(--space-3) var(--space-1) var(--space-5) var(--space-4);
+  }
+
+  section {
+    gap: var(--space-2);
+    padding-top: var(--space-1);
+  }
+
+  .outdated {
+    opacity: 0.45;
+  }
+
+  .row {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+    gap: var(--space-2);
+  }
+
+  .title {
+    flex-wrap: nowrap;
+  }
+
+  h2 {
+    font-size: var(--size-text);
+    font-weight: 600;
+  }
+
+  .copies {
+    padding: 6px 10px;
+    border-radius: var(--radius);
+    background: var(--surface-side);
+  }
+
+  label {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    cursor: pointer;
+  }
+
+  input {
+    margin: 0;
+  }
+</style>

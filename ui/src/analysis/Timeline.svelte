@@ -1,1 +1,172 @@
-<!-- The matches over time. -->
+<!-- All of a search's matches along the calendar, above the results. It is counted only once they are on screen. -->
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+
+  import { api } from '../api';
+  import type { MenuItem } from '../controls/menu';
+  import Menu from '../controls/Menu.svelte';
+  import { Job } from '../stores/job.svelte';
+  import { paced } from '../stores/paced';
+  import { search } from '../stores/search.svelte';
+  import { errorText, t } from '../text';
+  import type { TimelineBar } from '../types/TimelineBar';
+  import type { TimelineCounts } from '../types/TimelineCounts';
+  import { choices } from './choices.svelte';
+  import { periodName } from './periods';
+  import TimelineBars from './TimelineBars.svelte';
+  import UnitMenu from './UnitMenu.svelte';
+
+  /** Long enough for the results to be painted, and for most next keystrokes to arrive. */
+  const PAUSE_MS = 120;
+
+  const job = new Job('timeline');
+  let counts = $state.raw<TimelineCounts | null>(null);
+  let pointed = $state.raw<TimelineBar | null>(null);
+  let gone = false;
+
+  const measure = $derived(choices.measure === 'lines' ? 'lines' : 'mentions');
+  const measures: MenuItem[] = $derived(
+    (['lines', 'mentions'] as const).map((option) => ({
+      label: t.analysis.measures[option],
+      detail: t.analysis.measuresExplained[option],
+      checked: option === measure,
+      select: () => (choices.measure = option),
+    })),
+  );
+  const filtered = $derived(search.request.date_from !== null || search.request.date_to !== null);
+
+  async function load() {
+    const id = search.answer?.id;
+    if (id === undefined || gone) return;
+    counts = (await job.run((ticket) => api.timeline(ticket, id, choices.unit))) ?? counts;
+  }
+
+  const reload = paced(load);
+  let countedIn = choices.unit;
+
+  $effect(() => {
+    // A search under way has the cores to itself.
+    if (search.job.busy) return untrack(() => job.cancel());
+    const sameUnit = countedIn === choices.unit;
+    countedIn = choices.unit;
+    const timer = setTimeout(search.answer?.refreshed && sameUnit ? reload : load, sameUnit ? PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  });
+
+  onDestroy(() => {
+    gone = true;
+    job.cancel();
+  });
+</script>
+
+<div class={['timeline small', { outdated: job.slow }]} data-testid="timeline" aria-busy={job.busy}>
+  {#if job.error}
+    <p class="instead muted">{errorText(job.error)}</p>
+  {:else if counts?.bars.length === 0}
+    {const by = $derived(search.request.scope === 'chapters' ? 'chapter' : 'file')}
+    <div class="instead">
+      <p class="number">{t.analysis.amount(counts.undated.lines, counts.undated.mentions)}</p>
+      <p class="muted">
+        {t.analysis.noDates}
+        <button class="link" onclick={() => choices.analyse(by)}>{t.analysis.seeBy[by]}</button>
+      </p>
+    </div>
+  {:else if counts}
+    {const { bars, unit, finest, dated, undated } = $derived(counts)}
+    <div class="head">
+      <p class="truncate number" data-testid="timeline-readout">
+        {#if pointed}
+          <span class="muted">{periodName(pointed, unit)}</span>
+          {t.analysis.amount(pointed.lines, pointed.mentions)}
+        {:else if filtered}
+          <button class="link" onclick={() => search.change({ date_from: null, date_to: null })}>
+            {t.analysis.anyDate}
+          </button>
+        {:else}
+          {t.analysis.amount(dated.lines, dated.mentions)}
+          <span class="muted hint">· {t.analysis.timelineHint}</span>
+        {/if}
+      </p>
+      <Menu
+        label={t.analysis.measure}
+        text={t.analysis.measures[measure]}
+        items={measures}
+        align="end"
+        testid="timeline-measure"
+      />
+      <UnitMenu {unit} {finest} />
+    </div>
+    <div class="body">
+      <TimelineBars {bars} {unit} {measure} onpoint={(bar) => (pointed = bar)} />
+      {#if undated.lines > 0}
+        <p class="undated" data-testid="timeline-undated" title={t.analysis.amount(undated.lines, undated.mentions)}>
+          <span class="number">{t.analysis[measure](undated[measure])}</span>
+          <span class="muted">{t.analysis.rests.time}</span>
+        </p>
+      {/if}
+    </div>
+  {:else if job.slow}
+    <p class="instead muted">{t.analysis.counting}</p>
+  {/if}
+</div>
+
+<style>
+  .timeline {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    height: 88px;
+    padding: 2px var(--space-2) 2px var(--space-3);
+    border-bottom: 1px solid var(--border);
+  }
+
+  .outdated .body {
+    opacity: 0.45;
+  }
+
+  .instead {
+    margin: auto;
+    text-align: center;
+  }
+
+  .head {
+    --control-height: 24px;
+
+    display: flex;
+    align-items: center;
+  }
+
+  .head p {
+    flex: 1;
+  }
+
+  .head :global(.button) {
+    color: var(--text-muted);
+  }
+
+  .body {
+    display: flex;
+    flex: 1;
+    gap: var(--space-3);
+    min-height: 0;
+    padding: 2px var(--space-1) 0 0;
+  }
+
+  .undated {
+    display: grid;
+    flex: none;
+    align-content: center;
+    margin-bottom: 6px;
+    padding: 0 10px;
+    border-radius: var(--radius);
+    background: var(--surface-side);
+    text-align: center;
+    white-space: nowrap;
+  }
+
+  @container pane (width < 600px) {
+    .hint {
+      display: none;
+    }
+  }
+</style>

@@ -1,18 +1,24 @@
 //! How much of a search falls to each file, date and speaker. Every count is a regrouping of these shares.
 
 use std::collections::BTreeMap;
+use std::iter::Sum;
 use std::ops::AddAssign;
+
+use serde::Serialize;
+use ts_rs::TS;
 
 use super::copies::{Copies, Identity};
 use crate::records::Said;
 use crate::search::{Passage, Search};
+use crate::text::lines;
 use crate::{Cancel, Result};
 
 /// The speakers of a conversation take turns, so the share that a line belongs to is one of the last few.
 const LOOK_BACK: usize = 4;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Amount {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Amount {
     pub lines: u64,
     pub mentions: u64,
 }
@@ -21,6 +27,14 @@ impl AddAssign for Amount {
     fn add_assign(&mut self, other: Self) {
         self.lines += other.lines;
         self.mentions += other.mentions;
+    }
+}
+
+impl Sum for Amount {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        let mut sum = Self::default();
+        amounts.for_each(|amount| sum += amount);
+        sum
     }
 }
 
@@ -49,6 +63,30 @@ impl Shares<Amount> {
         })?;
         Ok(Self::without_copies(parts, &copies))
     }
+}
+
+impl Shares<u64> {
+    /// The characters of all the text that the search covers, matching or not.
+    pub fn of_text(search: &Search, skip_copies: bool, cancel: &Cancel) -> Result<Self> {
+        let covered = (0..search.snapshot().files().len()).filter(|&file| skip_copies && search.covers(file));
+        let copies = Copies::among(search.snapshot(), covered);
+        let parts = search.tally_text(cancel, |shares, passage| {
+            if !copies.has_rival(passage.file) {
+                return add(shares, passage, None, characters(passage.text));
+            }
+            for line in lines(passage.text).map(|line| &passage.text[line]) {
+                add(shares, passage, copies.identity(passage.file, line), characters(line));
+            }
+        })?;
+        Ok(Self::without_copies(parts, &copies))
+    }
+}
+
+/// Leaves out ASCII white space, so that indenting a file does not change its rate.
+fn characters(text: &str) -> u64 {
+    let begins_one = |byte: u8| u8::from(byte > b' ' && !(0x80..0xC0).contains(&byte));
+    // Sums that fit a byte are added many at a time.
+    text.as_bytes().chunks(128).map(|chunk| u64::from(chunk.iter().copied().map(begins_one).sum::<u8>())).sum()
 }
 
 impl<T: Copy + Default + AddAssign> Shares<T> {

@@ -73,6 +73,18 @@ impl Copies {
         self.holders.get(file)?.as_ref()
     }
 
+    pub fn has_rival(&self, file: usize) -> bool {
+        self.holder(file).is_some()
+    }
+
+    /// Those of `files` that count, where each is a copy of its rivals as a whole, as a chapter is.
+    pub fn first_of_each_family(&self, mut files: Vec<usize>) -> Vec<usize> {
+        let family = |file: usize| self.holder(file).map(|holder| holder.family).ok_or(file);
+        files.sort_by_key(|&file| (family(file), self.rank(file)));
+        files.dedup_by_key(|file| family(*file));
+        files
+    }
+
     /// `None` if no other file can hold this line.
     pub fn identity(&self, file: usize, line: &str) -> Option<Identity> {
         let Holder { kind, family, .. } = *self.holder(file)?;

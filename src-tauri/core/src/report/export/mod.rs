@@ -4,13 +4,15 @@ mod csv;
 mod excel;
 mod json;
 mod markdown;
+mod table;
 mod target;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-pub use target::{Overwrite, write_file};
+pub use table::{Column, Table};
+pub use target::{Overwrite, suggested_name, write_file};
 use ts_rs::TS;
 
 use crate::records::Speaker;

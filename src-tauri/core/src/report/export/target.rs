@@ -7,6 +7,9 @@ use std::path::Path;
 use crate::index::Snapshot;
 use crate::{Cancel, Error, Result};
 
+/// In characters, of up to four bytes each.
+const LONGEST_NAME: usize = 50;
+
 /// Which earlier file may be replaced.
 #[derive(Clone, Copy)]
 pub enum Overwrite<'a> {
@@ -32,6 +35,15 @@ impl Write for Cancellable<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// A file name made of `words` that every system accepts.
+pub fn suggested_name(words: &str, ending: &str) -> String {
+    let words: Vec<_> =
+        words.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: String = words.join(" ").chars().take(LONGEST_NAME).collect();
+    // The prefix also keeps clear of names that Windows reserves, such as `con`.
+    format!("{}.{ending}", format!("Lab Search {words}").trim_end())
 }
 
 pub fn write_file(target: &Path, overwrite: Overwrite, bytes: &[u8]) -> Result<()> {

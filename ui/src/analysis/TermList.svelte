@@ -1,0 +1,117 @@
+<!-- The terms being compared, each with its colour and totals, and the box that adds one. It is the chart's legend. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+
+  import IconButton from '../controls/IconButton.svelte';
+  import { entered } from '../controls/ime';
+  import { t } from '../text';
+  import type { Question } from '../types/Question';
+  import { choices, type Shown } from './choices.svelte';
+  import { figuresText, termNames } from './words';
+
+  let { question, shown }: { question: Question; shown: Shown | null } = $props();
+
+  const MOST_TERMS = 6;
+
+  let text = $state('');
+  const names = $derived(termNames(question));
+
+  function totalOf(name: string): string {
+    const total = shown?.counts.terms[termNames(shown.question).indexOf(name)];
+    if (!shown || !total) return '…';
+    const { by } = shown.question;
+    const figures = figuresText(total.figures);
+    return by === 'time' || by === 'speaker' || total.groups === 0
+      ? figures
+      : `${figures} · ${t.analysis.inGroups(total.groups, by)}`;
+  }
+
+  function add() {
+    const term = text.trim();
+    if (term !== '' && !names.includes(term)) choices.compared = [...question.compared, term];
+    text = '';
+  }
+</script>
+
+<ul aria-label={t.analysis.terms}>
+  {#each names as name, term (term)}
+    <li class="term" data-testid="term" style:--series="var(--series-{term})">
+      <div>
+        <p class="name truncate" title={name}>{name}</p>
+        <p class="small muted number">{totalOf(name)}</p>
+      </div>
+      {#if term > 0}
+        <IconButton
+          icon={X}
+          label={t.common.remove(name)}
+          onclick={() => (choices.compared = question.compared.filter((other) => other !== name))}
+        />
+      {/if}
+    </li>
+  {/each}
+  {#if names.length < MOST_TERMS}
+    <li class="adding">
+      <input
+        class="field"
+        placeholder="+ {t.analysis.compare}"
+        aria-label={t.analysis.compare}
+        data-testid="compare"
+        bind:value={text}
+        {@attach entered(add)}
+      />
+      {#if text.trim() !== ''}<button class="button outline" data-testid="compare-add" onclick={add}>
+          {t.analysis.add}
+        </button>{/if}
+    </li>
+  {/if}
+</ul>
+
+<style>
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2);
+    margin: 0;
+    padding: 0;
+  }
+
+  li {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    max-width: 100%;
+  }
+
+  .term {
+    padding: 5px 0 5px 10px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+  }
+
+  .term div {
+    min-width: 0;
+  }
+
+  .term div:last-child {
+    padding-inline-end: 10px;
+  }
+
+  .name {
+    max-width: 260px;
+    font-weight: 600;
+  }
+
+  .name::before {
+    content: '';
+    display: inline-block;
+    width: 10px;
+    height: 10px;
+    margin-inline-end: 6px;
+    border-radius: 2px;
+    background: var(--series);
+  }
+
+  input {
+    width: 180px;
+  }
+</style>

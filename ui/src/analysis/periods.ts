@@ -1,0 +1,36 @@
+/** Days, weeks and months in words. */
+
+import { day, locale } from '../text';
+import type { Period } from '../types/Period';
+import type { Unit } from '../types/Unit';
+
+export const UNITS = ['day', 'week', 'month'] as const;
+
+const STYLES = {
+  month: { year: 'numeric', month: 'short' },
+  dayAlone: { month: 'short', day: 'numeric' },
+  monthAlone: { month: 'short' },
+  weekday: { weekday: 'narrow' },
+} as const;
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+export function written(date: string, style: keyof typeof STYLES): string {
+  const midnight = new Date(`${date}T00:00`);
+  if (Number.isNaN(midnight.getTime())) return date;
+  const key = `${locale.tag} ${style}`;
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale.tag, STYLES[style]);
+  formats.set(key, format);
+  return format.format(midnight);
+}
+
+export function periodName({ from, to }: Period, unit: Unit): string {
+  if (unit === 'month') return written(from, 'month');
+  return from === to ? day(from) : `${day(from)} – ${day(to)}`;
+}
+
+/** A short name for an axis. A day goes without its year unless the axis is longer than one. */
+export function tickName({ from }: Period, unit: Unit, periods: number): string {
+  if (unit === 'month') return written(from, 'month');
+  return periods > (unit === 'week' ? 52 : 365) ? day(from) : written(from, 'dayAlone');
+}

@@ -1,0 +1,85 @@
+/** Saving matches, tables and pictures. Rust asks the user where; the page only learns the file's name. */
+
+import { api } from '../api';
+import { choices, type Shown } from '../analysis/choices.svelte';
+import { chartTitle, tableLayout, termNames } from '../analysis/words';
+import { Job } from '../stores/job.svelte';
+import { notices } from '../stores/notices.svelte';
+import { search, type ShownAnswer } from '../stores/search.svelte';
+import { t } from '../text';
+import type { ExportFormat } from '../types/ExportFormat';
+import type { SavePrompt } from '../types/SavePrompt';
+
+/** A quicker export is over before a dialog could be read. */
+const WORTH_SHOWING_MS = 300;
+/** A column of context that only repeats the match would be of no use. */
+const LEAST_CONTEXT = 1;
+
+class Saving {
+  /** How far the export of matches has come, once that is worth showing. */
+  percent = $state<number | null>(null);
+  readonly job = new Job('export');
+
+  async matches({ ask, summary }: ShownAnswer, format: ExportFormat) {
+    const prompt = promptFor(t.exports.formats[format], summary.query);
+    const how = {
+      sort: ask.sort,
+      context_lines: Math.max(ask.context_lines, LEAST_CONTEXT),
+      wording: t.exports.wording,
+    };
+    let [latest, timer, over] = [0, 0, false];
+    const report = (percent: number) => {
+      latest = percent;
+      if (over) return;
+      if (this.percent !== null) this.percent = percent;
+      timer ||= window.setTimeout(() => (this.percent = latest), WORTH_SHOWING_MS);
+    };
+    const saved = await this.#run((ticket) => api.exportMatches(ticket, prompt, format, ask.request, how, report));
+    over = true;
+    clearTimeout(timer);
+    this.percent = null;
+    if (!saved) return;
+    notices.say(t.exports.savedMatches(saved.exported.matches, saved.name));
+    if (saved.exported.beyond_excel) notices.warn(format === 'csv' ? t.exports.tooLargeForExcel : t.exports.continued);
+    if (summary.skipped_total > 0) notices.warn(t.exports.skipped(summary.skipped_total));
+  }
+
+  async table(shown: Shown, format: 'xlsx' | 'csv') {
+    const prompt = promptFor(t.exports.formats[format], about(shown));
+    const name = await this.#run((ticket) =>
+      api.exportTable(ticket, prompt, format, shown.question, tableLayout(shown)),
+    );
+    if (name) notices.say(t.exports.saved(name));
+  }
+
+  async image(shown: Shown) {
+    const name = await this.#run(async () => {
+      const { picture } = await import('../analysis/charts/picture');
+      return api.exportImage(promptFor(t.exports.image, about(shown)), await picture(shown, choices.year));
+    });
+    if (name) notices.say(t.exports.saved(name));
+  }
+
+  cancel() {
+    this.job.cancel();
+    this.percent = null;
+    notices.say(t.exports.cancelled);
+  }
+
+  async #run<T>(work: (ticket: number) => Promise<T>): Promise<T | undefined> {
+    search.acted();
+    const saved = await this.job.run(work);
+    if (this.job.error) notices.fail(this.job.error);
+    return saved;
+  }
+}
+
+function promptFor(kind: string, about: string): SavePrompt {
+  return { title: t.exports.export, kind, about };
+}
+
+function about(shown: Shown): string {
+  return [...termNames(shown.question), chartTitle(shown)].join(' ');
+}
+
+export const saving = new Saving();
