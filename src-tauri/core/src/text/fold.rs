@@ -70,3 +70,32 @@ impl Table {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Otherwise a query's class would not count as one character, and its search would skip no blocks.
+    #[test]
+    fn every_character_folds_as_its_cases_and_forms_do() {
+        let mut others: HashMap<char, Vec<char>> = HashMap::new();
+        for (a, b) in forms::pairs() {
+            others.entry(a).or_default().push(b);
+            others.entry(b).or_default().push(a);
+        }
+        for character in char::MIN..=char::MAX {
+            let forms = others.get(&character).into_iter().flatten().chain([&character]);
+            let mut class = ClassUnicode::new(forms.map(|&form| ClassUnicodeRange::new(form, form)));
+            class.case_fold_simple();
+            let mut members = class.iter().flat_map(|range| range.start()..=range.end());
+            assert!(members.all(|member| fold(member) == fold(character)), "{character:?}");
+        }
+        // The matcher looks forms up in another way.
+        for (character, mut expected) in others.into_iter().filter(|(character, _)| u32::from(*character) % 16 == 0) {
+            expected.push(character);
+            expected.sort_unstable();
+            expected.dedup();
+            assert_eq!(forms::of_character(character), expected);
+        }
+    }
+}

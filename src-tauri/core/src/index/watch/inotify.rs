@@ -153,3 +153,34 @@ impl Queue {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use crate::Cancel;
+    use crate::index::{Index, Options, Sizes};
+    use crate::workspace::Workspace;
+
+    #[test]
+    fn a_change_is_seen_though_its_event_was_lost_in_an_overflow() {
+        let folder = tempfile::tempdir().unwrap();
+        let [a, b, last] = ["a.md", "b.md", "last.md"].map(|name| folder.path().join(name));
+        [&a, &b, &last].into_iter().for_each(|path| fs::write(path, "焦虑").unwrap());
+        let options = Options { sizes: Sizes { settle: Default::default(), ..Sizes::default() }, ..Options::default() };
+        let index = Index::open(Workspace::open(folder.path(), Default::default()).unwrap(), options);
+        index.load(&Cancel::default()).unwrap();
+
+        let capacity: usize =
+            fs::read_to_string("/proc/sys/fs/inotify/max_queued_events").unwrap().trim().parse().unwrap();
+        let nobody_reads = index.shared.watch.as_ref().unwrap().0.state.lock();
+        for path in [&a, &b].into_iter().cycle().take(capacity + 2) {
+            fs::File::options().append(true).open(path).unwrap();
+        }
+        fs::write(&last, "很平静").unwrap();
+        drop(nobody_reads);
+
+        let snapshot = index.snapshot(&Cancel::default()).unwrap();
+        assert_eq!(snapshot.text("last.md").unwrap().lines(0..1).unwrap(), ["很平静"]);
+    }
+}

@@ -1,0 +1,9 @@
+//! The engine, through its public interface.
+
+mod files;
+mod fixture;
+mod freshness;
+mod fuzz;
+mod lab;
+mod matching;
+mod naive;
