@@ -85,7 +85,7 @@ impl<'a> Loader<'a> {
         let budget = *self.budget.get_or_init(|| self.shared.budget());
         let room = budget.saturating_sub(snapshot.memory() - freed);
         let total = wanted.iter().map(|wanted| wanted.stamp.size).sum::<u64>() as usize;
-        let signatures = |rows: usize| total / sizes.block * (rows / 8) + total / 16;
+        let signatures = |rows: usize| total / sizes.block * (rows / 8) + total / 8;
         let mut rows = MOST_ROWS;
         while rows > FEWEST_ROWS && signatures(rows) > room / 2 {
             rows /= 2;

@@ -4,6 +4,7 @@
 
 mod background;
 mod changes;
+mod characters;
 mod file_text;
 mod load;
 mod refresh;
@@ -29,7 +30,7 @@ use changes::Changes;
 pub use file_text::FileText;
 pub(crate) use selection::{Place, Selection};
 pub use snapshot::{ScopeFolders, Snapshot};
-pub(crate) use visit::Stretch;
+pub(crate) use visit::{Counted, Stretch};
 use watch::Watch;
 
 use crate::workspace::{PIECE_BYTES, Workspace};

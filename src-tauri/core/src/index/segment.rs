@@ -5,6 +5,7 @@ use std::ops::Range;
 use jiff::tz::TimeZone;
 use memchr::memchr;
 
+use super::characters::{CharacterCounter, CharacterCounts};
 use super::signature::Signature;
 use crate::records::{Shape, Turn, turns};
 use crate::text::count_lines;
@@ -30,6 +31,7 @@ pub(super) struct Segment {
     /// Where each block begins, and where the last one ends.
     borders: Vec<usize>,
     signature: Signature,
+    pub characters: CharacterCounts,
     turns: Vec<Turn>,
 }
 
@@ -37,6 +39,7 @@ pub(super) struct Segment {
 pub(super) struct SegmentBuilder {
     slots: Vec<Slot>,
     text: String,
+    characters: CharacterCounter,
     turns: Vec<Turn>,
 }
 
@@ -45,6 +48,7 @@ impl SegmentBuilder {
     pub fn add(&mut self, number: usize, piece: &Piece, shape: Shape, zone: &TimeZone) -> usize {
         let (start, first_turn) = (self.text.len(), self.turns.len());
         self.text.push_str(&piece.text);
+        self.characters.add(self.slots.len(), &piece.text);
         self.turns.extend(turns(&piece.text, shape, zone));
         self.slots.push(Slot {
             piece: number,
@@ -75,6 +79,7 @@ impl SegmentBuilder {
         let blocks: Vec<&str> = borders.windows(2).map(|border| &text[border[0]..border[1]]).collect();
         let segment = Segment {
             signature: Signature::new(&blocks, rows),
+            characters: self.characters.finish(),
             slots: self.slots.drain(..).collect(),
             text: keep_text.then(|| text.clone()),
             borders,
@@ -88,7 +93,7 @@ impl SegmentBuilder {
 impl Segment {
     pub fn memory(&self) -> usize {
         let tables = size_of_val(&*self.slots) + size_of_val(&*self.borders) + size_of_val(&*self.turns);
-        self.text.as_ref().map_or(0, String::len) + self.signature.memory() + tables
+        self.text.as_ref().map_or(0, String::len) + self.signature.memory() + self.characters.memory() + tables
     }
 
     pub fn turns(&self, slot: &Slot) -> &[Turn] {
@@ -99,8 +104,10 @@ impl Segment {
     pub fn candidates(&self, needs: &Needs) -> Vec<Range<usize>> {
         let blocks = self.borders.len() - 1;
         let mut stretches: Vec<Range<usize>> = Vec::new();
-        for word in 0..blocks.div_ceil(64) {
-            let mut bits = self.signature.candidates(needs, word, u64::MAX >> (64 - (blocks - 64 * word).min(64)));
+        let mut words: Vec<u64> =
+            (0..blocks).step_by(64).map(|first| u64::MAX >> (64 - (blocks - first).min(64))).collect();
+        self.signature.narrow(needs, &mut words);
+        for (word, mut bits) in words.into_iter().enumerate() {
             while bits != 0 {
                 let skipped = bits.trailing_zeros();
                 let first = 64 * word + skipped as usize;

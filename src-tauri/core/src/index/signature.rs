@@ -1,10 +1,9 @@
 //! Which grams the blocks of a segment may have: a Bloom filter for each block, stored a bit of every block to a row,
 //! so that one word tests 64 blocks. It may let a block through in vain, and never hides one.
 
-use crate::text::grams::{self, Needs};
+use crate::text::grams::{self, Gram, Needs};
 
-/// With 2 KiB blocks, a quarter of the text's size.
-pub(super) const MOST_ROWS: usize = 4096;
+pub(super) const MOST_ROWS: usize = grams::ROWS as usize;
 
 #[derive(Debug)]
 pub(super) struct Signature {
@@ -36,13 +35,34 @@ impl Signature {
         size_of_val(&*self.bits)
     }
 
-    /// Of the 64 blocks from `64 * word`, those `among` that may meet the needs.
-    pub fn candidates(&self, needs: &Needs, word: usize, among: u64) -> u64 {
+    /// Clears the bits of the blocks that cannot meet the needs.
+    pub fn narrow(&self, needs: &Needs, blocks: &mut [u64]) {
         match needs {
-            _ if among == 0 => 0,
-            Needs::Gram(gram) => among & self.bits[(gram >> self.shift) as usize * self.words + word],
-            Needs::All(all) => all.iter().fold(among, |left, needs| self.candidates(needs, word, left)),
-            Needs::Any(any) => any.iter().fold(0, |found, needs| found | self.candidates(needs, word, among & !found)),
+            Needs::Gram(gram) => blocks.iter_mut().zip(self.row(*gram)).for_each(|(word, row)| *word &= row),
+            Needs::All(all) => {
+                // Rows are fetched from memory a few at a time, with no test between them to wait for.
+                for some in all.chunks(6) {
+                    if blocks.iter().any(|&word| word != 0) {
+                        some.iter().for_each(|needs| self.narrow(needs, blocks));
+                    }
+                }
+            }
+            Needs::Any(any) => match &any[..] {
+                [only] => self.narrow(only, blocks),
+                _ => {
+                    let mut found = vec![0; blocks.len()];
+                    for needs in any {
+                        let mut own = blocks.to_vec();
+                        self.narrow(needs, &mut own);
+                        found.iter_mut().zip(own).for_each(|(found, own)| *found |= own);
+                    }
+                    blocks.copy_from_slice(&found);
+                }
+            },
         }
+    }
+
+    fn row(&self, gram: Gram) -> &[u64] {
+        &self.bits[(gram >> self.shift) as usize * self.words..][..self.words]
     }
 }

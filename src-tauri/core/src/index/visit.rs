@@ -3,25 +3,30 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use jiff::tz::TimeZone;
-use rayon::prelude::*;
+use parking_lot::Mutex;
+use rayon::ThreadPool;
+use regex_syntax::hir::ClassUnicode;
 
 use super::segment::Slot;
 use super::snapshot::{Layout, Placed};
 use super::{Selection, Snapshot};
 use crate::records::{Shape, Turn, turns};
-use crate::text::count_lines;
 use crate::text::grams::Needs;
+use crate::text::{count_lines, prefetch};
 use crate::workspace::{Format, Piece, SkipReason, Source, Stamp};
 use crate::{Cancel, Error, Result};
 
-const SEGMENTS_A_JOB: usize = 4;
+/// The segments are shared out as about this many jobs.
+const JOBS: usize = 128;
 const FILES_A_JOB: usize = 64;
 const PIECES_A_JOB: usize = 16;
 /// Reading this much in vain costs about as much as one more call to the system.
 const LARGEST_GAP: usize = 6 << 10;
+/// In the processor's cache lines of 64 bytes: a block.
+const LINES_FETCHED_AHEAD: usize = 36;
 
 /// Whole lines of one piece of a file.
 pub(crate) struct Stretch<'a> {
@@ -52,6 +57,14 @@ impl<'a> Stretch<'a> {
     pub fn part(&self, range: Range<usize>) -> Self {
         Self { start: self.start + range.start, text: &self.text[range], ..*self }
     }
+}
+
+/// How many lines of a piece have a character.
+pub(crate) struct Counted {
+    pub file: usize,
+    pub piece: usize,
+    pub bytes: usize,
+    pub lines: u64,
 }
 
 pub(crate) struct Visited<T> {
@@ -85,12 +98,12 @@ struct Notes {
     changed: Option<Error>,
 }
 
-struct Visit<'a, F> {
+#[derive(Clone, Copy)]
+struct Visit<'a> {
     snapshot: &'a Snapshot,
     selection: &'a Selection,
     needs: &'a Needs,
     cancel: &'a Cancel,
-    each: F,
 }
 
 thread_local! {
@@ -116,18 +129,52 @@ impl Snapshot {
         cancel: &Cancel,
         each: impl Fn(&mut T, &Stretch) -> Result<()> + Sync,
     ) -> Result<Visited<T>> {
-        let visit = Visit { snapshot: self, selection, needs, cancel, each };
+        self.visit_or_count(selection, needs, None, cancel, each, |_, _| ())
+    }
+
+    /// Like [`Self::visit`], but where the index knows how many lines of a piece have `character`, gives only that.
+    pub(crate) fn visit_or_count<T: Default + Send>(
+        &self,
+        selection: &Selection,
+        needs: &Needs,
+        character: Option<&ClassUnicode>,
+        cancel: &Cancel,
+        each: impl Fn(&mut T, &Stretch) -> Result<()> + Sync,
+        counted: impl Fn(&mut T, Counted) + Sync,
+    ) -> Result<Visited<T>> {
+        let visit = Visit { snapshot: self, selection, needs, cancel };
+        let work = |job: &Job, buffer: &mut Vec<u8>| {
+            let (mut part, mut notes) = (T::default(), Notes::default());
+            let mut uncounted = Vec::new();
+            if let Job::Segments(segments) = job {
+                for placed in *segments {
+                    match character.and_then(|class| visit.counted(placed, class)) {
+                        Some(pieces) => pieces.for_each(|piece| counted(&mut part, piece)),
+                        None => uncounted.push(placed),
+                    }
+                }
+            }
+            let mut worker = Worker { visit, each: |stretch: &Stretch| each(&mut part, stretch), notes: &mut notes };
+            match job {
+                Job::Segments(_) => uncounted.into_iter().try_for_each(|placed| worker.segment(placed, buffer))?,
+                Job::Files(files) => files.iter().try_for_each(|&file| worker.first_piece(file, buffer))?,
+                Job::Pieces(large, pieces) => worker.later_pieces(*large, pieces.clone(), buffer)?,
+            }
+            Ok((part, notes))
+        };
+        let run = |jobs: Vec<Job>| share_out(&self.common.pool, &jobs, |job| with_buffer(|buffer| work(job, buffer)));
+
         self.common.searches_running.fetch_add(1, Ordering::Relaxed);
-        let done = self.common.pool.install(|| -> Result<_> {
-            let segments = self.segments.chunks(SEGMENTS_A_JOB).map(Job::Segments);
-            let mut done = visit.run(segments.chain(selection.loose.chunks(FILES_A_JOB).map(Job::Files)).collect())?;
-            let later_pieces = done.iter().flat_map(|(_, notes)| &notes.large).flat_map(|&large| {
-                let firsts = (1..large.format.pieces).step_by(PIECES_A_JOB);
-                firsts.map(move |first| Job::Pieces(large, first..large.format.pieces.min(first + PIECES_A_JOB)))
+        let segments = self.segments.chunks(self.segments.len() / JOBS + 1).map(Job::Segments);
+        let done =
+            run(segments.chain(selection.loose.chunks(FILES_A_JOB).map(Job::Files)).collect()).and_then(|mut done| {
+                let later_pieces = done.iter().flat_map(|(_, notes)| &notes.large).flat_map(|&large| {
+                    let firsts = (1..large.format.pieces).step_by(PIECES_A_JOB);
+                    firsts.map(move |first| Job::Pieces(large, first..large.format.pieces.min(first + PIECES_A_JOB)))
+                });
+                done.extend(run(later_pieces.collect())?);
+                Ok(done)
             });
-            done.extend(visit.run(later_pieces.collect())?);
-            Ok(done)
-        });
         self.common.searches_running.fetch_sub(1, Ordering::Relaxed);
 
         let (parts, notes): (Vec<T>, Vec<Notes>) = done?.into_iter().unzip();
@@ -155,56 +202,71 @@ impl Snapshot {
     }
 }
 
-impl<F: Sync> Visit<'_, F> {
-    fn run<T: Default + Send>(&self, jobs: Vec<Job>) -> Result<Vec<(T, Notes)>>
-    where
-        F: Fn(&mut T, &Stretch) -> Result<()>,
-    {
-        let work = |job: Job, buffer: &mut Vec<u8>| {
-            let (mut part, mut notes) = (T::default(), Notes::default());
-            let mut worker =
-                Worker { visit: self, each: |stretch: &Stretch| (self.each)(&mut part, stretch), notes: &mut notes };
-            match job {
-                Job::Segments(segments) => segments.iter().try_for_each(|placed| worker.segment(placed, buffer))?,
-                Job::Files(files) => files.iter().try_for_each(|&file| worker.first_piece(file, buffer))?,
-                Job::Pieces(large, pieces) => worker.later_pieces(large, pieces, buffer)?,
-            }
-            Ok((part, notes))
-        };
-        jobs.into_par_iter().with_max_len(1).map(|job| with_buffer(|buffer| work(job, buffer))).collect()
+/// Does the jobs on this thread and the pool's, and gives their results in order. This thread takes part because
+/// waking a sleeping one takes as long as a quick search.
+fn share_out<J: Sync, T: Send>(pool: &ThreadPool, jobs: &[J], work: impl Fn(&J) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(jobs.len())));
+    let take_jobs = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for number in numbers.take_while(|&number| number < jobs.len()) {
+            let result = work(&jobs[number]).inspect_err(|_| next.store(jobs.len(), Ordering::Relaxed));
+            done.lock().push((number, result));
+        }
+    };
+    pool.in_place_scope(|scope| {
+        (1..pool.current_num_threads().min(jobs.len())).for_each(|_| scope.spawn(|_| take_jobs()));
+        take_jobs();
+    });
+    let mut done = done.into_inner();
+    done.sort_unstable_by_key(|(number, _)| *number);
+    done.into_iter().map(|(_, result)| result).collect()
+}
+
+impl<'a> Visit<'a> {
+    fn counted(self, placed: &'a Placed, class: &ClassUnicode) -> Option<impl Iterator<Item = Counted> + use<'a>> {
+        Some(placed.segment.characters.lines_with(class)?.filter_map(move |(slot, lines)| {
+            let file = placed.owners[slot].map(|file| file as usize).filter(|&file| self.selection.has(file))?;
+            let slot = &placed.segment.slots[slot];
+            Some(Counted { file, piece: slot.piece, bytes: slot.range.len(), lines })
+        }))
     }
 }
 
-struct Worker<'a, F, G> {
-    visit: &'a Visit<'a, F>,
+struct Worker<'a, G> {
+    visit: Visit<'a>,
     each: G,
     notes: &'a mut Notes,
 }
 
-impl<F, G: FnMut(&Stretch) -> Result<()>> Worker<'_, F, G> {
+impl<G: FnMut(&Stretch) -> Result<()>> Worker<'_, G> {
     fn segment(&mut self, placed: &Placed, buffer: &mut Vec<u8>) -> Result<()> {
-        let Visit { snapshot, selection, needs, cancel, .. } = *self.visit;
+        let Visit { snapshot, selection, needs, cancel } = self.visit;
         let segment = &*placed.segment;
         let candidates = segment.candidates(needs);
-        let (mut rest, mut open) = (&candidates[..], None);
-        for (slot, owner) in segment.slots.iter().zip(&placed.owners) {
-            rest = &rest[rest.iter().take_while(|range| range.end <= slot.range.start).count()..];
+        let (mut rest, mut next_slot, mut open) = (&candidates[..], 0, None);
+        let mut fetched = 0;
+        while let Some(first) = rest.first() {
+            next_slot += segment.slots[next_slot..].iter().take_while(|slot| slot.range.end <= first.start).count();
+            let Some(slot) = segment.slots.get(next_slot) else { break };
             let touching = &rest[..rest.iter().take_while(|range| range.start < slot.range.end).count()];
-            if rest.is_empty() {
-                break;
-            }
-            let Some(file) =
-                owner.map(|file| file as usize).filter(|&file| !touching.is_empty() && selection.has(file))
-            else {
-                continue;
-            };
+            let owner = placed.owners[next_slot].map(|file| file as usize);
+            rest = &rest[rest.iter().take_while(|range| range.end <= slot.range.end).count()..];
+            next_slot += 1;
+            let Some(file) = owner.filter(|&file| !touching.is_empty() && selection.has(file)) else { continue };
             cancel.check()?;
             let (start, end) = (slot.range.start, slot.range.end);
-            let mut ranges = touching.iter().map(|range| range.start.max(start) - start..range.end.min(end) - start);
+            let ranges = touching.iter().map(|range| range.start.max(start) - start..range.end.min(end) - start);
             let turns = Turns::Known(segment.turns(slot));
             let mut give = |start, text: &str| (self.each)(&Stretch { file, piece: slot.piece, start, text, turns });
             if let Some(text) = &segment.text {
-                ranges.try_for_each(|range| give(range.start, &text[start + range.start..start + range.end]))?;
+                for range in ranges {
+                    // Candidates lie scattered in memory, so each is fetched while the one before it is scanned.
+                    fetched +=
+                        candidates[fetched..].iter().take_while(|next| next.start <= start + range.start).count();
+                    let next = candidates.get(fetched).map_or(&[][..], |next| &text.as_bytes()[next.clone()]);
+                    next.iter().step_by(64).take(LINES_FETCHED_AHEAD).for_each(prefetch);
+                    give(range.start, &text[start + range.start..start + range.end])?;
+                }
                 continue;
             }
             if open.as_ref().is_none_or(|(opened, _)| *opened != file) {

@@ -6,6 +6,7 @@ mod marked;
 mod outline;
 mod pattern;
 mod probe;
+mod run;
 mod scanner;
 mod syntax;
 mod terms;
@@ -14,7 +15,7 @@ mod words;
 use std::ops::Range;
 
 use regex_automata::{Input, meta};
-use regex_syntax::hir::Hir;
+use regex_syntax::hir::{ClassUnicode, Hir};
 
 pub use likeness::Likeness;
 pub use marked::{Part, Span, cut, parts};
@@ -41,6 +42,7 @@ pub struct Query {
     /// Every line that the lead is sure of matches the whole query.
     lead_decides: bool,
     needs: Needs,
+    character: Option<ClassUnicode>,
     regex_dropped: bool,
 }
 
@@ -120,12 +122,21 @@ impl Query {
             ))?),
         };
         let lead_decides = all.is_empty() && none.is_empty() && leads.iter().all(|lead| lead.gate_decides());
+        let character = match (lead_decides, &leads[..]) {
+            (true, [only]) => Outline::of(only.gate().0).into_character(),
+            _ => None,
+        };
         let needs = all.iter().map(Term::needs).chain([Needs::Any(any.iter().map(Term::needs).collect())]).collect();
-        Ok(Self { any, all, none, lead, lead_decides, needs: Needs::All(needs), regex_dropped })
+        Ok(Self { any, all, none, lead, lead_decides, needs: Needs::All(needs), character, regex_dropped })
     }
 
     pub(crate) fn needs(&self) -> &Needs {
         &self.needs
+    }
+
+    /// If a line matches just when it has one of these characters.
+    pub(crate) fn character(&self) -> Option<&ClassUnicode> {
+        self.character.as_ref()
     }
 
     /// Whether `auto` has also read a term as a regex.

@@ -21,11 +21,6 @@ pub(super) struct Outline {
     pub complete: bool,
 }
 
-pub(super) fn has(class: &ClassUnicode, character: char) -> bool {
-    let ranges = class.ranges();
-    ranges.get(ranges.partition_point(|range| range.end() < character)).is_some_and(|range| range.start() <= character)
-}
-
 pub(super) fn is_broad(class: &ClassUnicode) -> bool {
     class.iter().map(ClassUnicodeRange::len).sum::<usize>() > LARGEST_NARROW_CLASS
 }
@@ -76,6 +71,12 @@ impl Outline {
 
     fn push(&mut self, class: ClassUnicode) {
         self.runs.last_mut().expect("an outline is built with a run open").push(class);
+    }
+
+    /// The class, if it is all that the regex asks for, and is the cases and forms of one character.
+    pub fn into_character(mut self) -> Option<ClassUnicode> {
+        let [class] = self.runs.pop()?.try_into().ok()?;
+        (self.complete && matches!(symbol(&class), Symbol::Exactly(_))).then_some(class)
     }
 
     /// Sound whatever `fold` does: a class counts as one character only if all its members fold to that one.

@@ -1,16 +1,38 @@
-//! A vector test of three bytes at fixed distances, at 64 positions at once.
+//! Vector tests of 64 positions at once. A byte is looked up by its two halves, in tables of 16.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x16, u8x64};
 use regex_syntax::utf8::Utf8Range;
 
-/// No distance is this great.
+/// No test looks this far past its position.
 pub(super) const REACH: usize = 64;
 /// The bytes that testing 64 positions reads.
 pub(super) type Window = [u8; 64 + REACH];
 
-/// A position passes if, for one of eight buckets, each of the three bytes is in that bucket's set for it.
-/// A set is kept as its low and its high half-bytes, so it may let more bytes through than were put in.
+#[inline(always)]
+fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> u8x64<S> {
+    u8x64::block_splat(u8x16::from_slice(simd, entries))
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, window: &Window, distance: usize, low: u8x64<S>, high: u8x64<S>) -> u8x64<S> {
+    let bytes = u8x64::from_slice(simd, &window[distance % REACH..][..64]);
+    low.swizzle_dyn_within_blocks(bytes & 15) & high.swizzle_dyn_within_blocks(bytes >> 4)
+}
+
+/// The windows of `bytes`, 64 apart.
+#[inline(always)]
+pub(super) fn windows(bytes: &[u8]) -> impl Iterator<Item = &Window> {
+    bytes.array_windows().step_by(64)
+}
+
+#[inline(always)]
+pub(super) fn line_ends<S: Simd>(simd: S, window: &Window) -> u64 {
+    u8x64::from_slice(simd, &window[..64]).simd_eq(b'\n').to_bitmask()
+}
+
+/// A position passes if, for one of eight buckets, each of three bytes at fixed distances is in that bucket's set for
+/// it. A set is kept as its low and its high half-bytes, so it may let more bytes through than were put in.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Probe {
     pub distances: [usize; 3],
@@ -38,16 +60,45 @@ impl Probe {
         used(&self.low[place]) * used(&self.high[place])
     }
 
-    /// Bit `n` is set if position `n` of the window passes.
+    /// Sets a bit of `passed` for each position of each window that passes, and returns a bit for each such window.
     #[inline(always)]
-    pub fn test<S: Simd>(&self, simd: S, window: &Window) -> u64 {
-        let mut buckets = u8x64::splat(simd, 0xFF);
-        for place in 0..3 {
-            let bytes = u8x64::from_slice(simd, &window[self.distances[place] % REACH..][..64]);
-            let low = u8x64::block_splat(u8x16::from_slice(simd, &self.low[place]));
-            let high = u8x64::block_splat(u8x16::from_slice(simd, &self.high[place]));
-            buckets &= low.swizzle_dyn_within_blocks(bytes & 15) & high.swizzle_dyn_within_blocks(bytes >> 4);
+    pub fn test<S: Simd>(&self, simd: S, strip: &[u8], passed: &mut [u64], mut meanwhile: impl FnMut(usize)) -> u64 {
+        let [a, b, c] = self.distances;
+        let low = [table(simd, &self.low[0]), table(simd, &self.low[1]), table(simd, &self.low[2])];
+        let high = [table(simd, &self.high[0]), table(simd, &self.high[1]), table(simd, &self.high[2])];
+        let mut any = 0;
+        for (number, (window, passed)) in windows(strip).zip(passed).enumerate() {
+            meanwhile(number);
+            let buckets = look_up(simd, window, a, low[0], high[0])
+                & look_up(simd, window, b, low[1], high[1])
+                & look_up(simd, window, c, low[2], high[2]);
+            *passed = !buckets.simd_eq(0).to_bitmask();
+            any |= u64::from(*passed != 0) << number;
         }
-        !buckets.simd_eq(0).to_bitmask()
+        any
+    }
+}
+
+/// An exact set of ASCII bytes: for each low half, a bit for each high half.
+#[derive(Clone, Debug)]
+pub(super) struct AsciiSet([u8; 16]);
+
+impl AsciiSet {
+    pub fn new(members: impl Iterator<Item = u8>) -> Self {
+        let mut set = Self([0; 16]);
+        members.for_each(|byte| set.0[usize::from(byte & 15)] |= 1 << (byte >> 4));
+        set
+    }
+
+    #[inline(always)]
+    pub fn has(&self, byte: u8) -> bool {
+        u32::from(self.0[usize::from(byte & 15)]) >> (byte >> 4) & 1 != 0
+    }
+
+    /// The positions of the window that have a member `distance` bytes on.
+    #[inline(always)]
+    pub fn test<S: Simd>(&self, simd: S, window: &Window, distance: usize) -> u64 {
+        let high = table(simd, &[1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
+        !look_up(simd, window, distance, table(simd, &self.0), high).simd_eq(0).to_bitmask()
     }
 }

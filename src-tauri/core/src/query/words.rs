@@ -107,7 +107,7 @@ fn is_unspaced(character: char) -> bool {
             Ok(HirKind::Class(class)) => syntax::characters(&class),
             _ => unreachable!("the unspaced characters are a class"),
         });
-    !character.is_ascii() && super::outline::has(&CLASS, character)
+    !character.is_ascii() && crate::text::has(&CLASS, character)
 }
 
 fn holds(look: Look, line: &str, at: usize) -> bool {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use jiff::civil::Date;
+use regex_syntax::hir::ClassUnicode;
 
 use super::SearchRequest;
 use crate::index::Stretch;
@@ -92,6 +93,11 @@ impl<'a> Voices<'a> {
 }
 
 impl Matcher {
+    /// If the wanted lines are just those with one of these characters.
+    pub fn character(&self) -> Option<&ClassUnicode> {
+        self.query.character().filter(|_| !self.filter.is_set())
+    }
+
     /// How many of the stretch's lines are wanted, and how many more would be if they had a date.
     pub fn count(&self, stretch: &Stretch, file: &File, cancel: &Cancel) -> Result<(u64, u64)> {
         if !self.filter.is_set() {

@@ -21,7 +21,7 @@ pub use summary::{NameMatch, Names, ScopeTotal, Summary};
 pub use tally::Passage;
 pub use zero::{Change, Explanation, WayOut};
 
-use crate::index::{Index, Selection, Snapshot};
+use crate::index::{Counted, Index, Selection, Snapshot, Stretch};
 use crate::query::{Mode, Query};
 use crate::workspace::{SkipReason, Skipped};
 use crate::{Cancel, Error, Result};
@@ -161,10 +161,14 @@ impl Search {
     }
 }
 
-type Counted = (Vec<Hit>, Vec<(usize, SkipReason)>);
+/// The hits, and the loose files that were not fully read.
+type Pass = (Vec<Hit>, Vec<(usize, SkipReason)>);
 
-fn count(snapshot: &Snapshot, selection: &Selection, matcher: &Matcher, cancel: &Cancel) -> Result<Counted> {
-    let visited = snapshot.visit(selection, matcher.query.needs(), cancel, |hits: &mut Vec<Hit>, stretch| {
+fn count(snapshot: &Snapshot, selection: &Selection, matcher: &Matcher, cancel: &Cancel) -> Result<Pass> {
+    let counted = |hits: &mut Vec<Hit>, Counted { file, piece, bytes, lines }| {
+        hits.push(Hit { file, piece, span: 0..bytes, count: lines, undated: 0 });
+    };
+    let each = |hits: &mut Vec<Hit>, stretch: &Stretch| {
         let (count, undated) = matcher.count(stretch, &snapshot.files()[stretch.file], cancel)?;
         let (file, piece, end) = (stretch.file, stretch.piece, stretch.start + stretch.text.len());
         match hits.last_mut() {
@@ -175,7 +179,9 @@ fn count(snapshot: &Snapshot, selection: &Selection, matcher: &Matcher, cancel: 
             _ => hits.push(Hit { file, piece, span: stretch.start..end, count, undated }),
         }
         Ok(())
-    })?;
+    };
+    let visited =
+        snapshot.visit_or_count(selection, matcher.query.needs(), matcher.character(), cancel, each, counted)?;
     let mut hits = visited.parts.concat();
     hits.sort_by_key(|hit| (hit.file, hit.piece));
     Ok((hits, visited.skipped))

@@ -7,12 +7,12 @@ use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
 
 use super::forms;
 
-pub(super) struct Table {
+pub(crate) struct Table {
     basic_plane: Vec<char>,
     others: HashMap<char, char>,
 }
 
-pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
+pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
 
 /// The least character of a family stands for it, in lower case if it is ASCII.
 /// Digits of other scripts become `0`, so that `\d` can be told by its folded characters.

@@ -6,9 +6,13 @@
 
 use super::fold::TABLE;
 
-/// A gram's hash. Its high bits are the well-mixed ones.
+/// A gram's hash. Its high bits are its row in a signature.
 pub(crate) type Gram = u32;
 
+/// The rows of a full-sized signature. With 2 KiB blocks, it is a quarter of the text's size.
+pub(crate) const ROWS: u32 = 4096;
+/// ASCII characters and runs share no row, since one of them is often all that a regex gives.
+const OWN_ROWS: u32 = 128 + 2 * LONGEST_RUN;
 const LONGEST_RUN: u32 = 32;
 
 /// What a block must have to hold a match.
@@ -34,19 +38,29 @@ pub(crate) enum Symbol {
 
 #[inline(always)]
 fn hash(kind: u64, value: u64) -> Gram {
-    ((value | kind << 44).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as Gram
+    let mixed = (value | kind << 44).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+    own_row(OWN_ROWS) + ((mixed * u64::from(ROWS - OWN_ROWS)) >> ROWS.ilog2()) as Gram
 }
 
 #[inline(always)]
-fn one(character: char) -> Gram {
-    hash(1, character.into())
+fn own_row(row: u32) -> Gram {
+    row << (32 - ROWS.ilog2())
 }
 
-/// Two hashes, since Chinese prose fills a signature far more than code does.
+/// Two rows, for the grams of Chinese prose, which fills a signature far more than code does.
+#[inline(always)]
+fn twice(gram: Gram) -> [Gram; 2] {
+    [gram, hash(6, gram.into())]
+}
+
+#[inline(always)]
+fn one(character: char) -> [Gram; 2] {
+    if character.is_ascii() { [own_row(character.into()); 2] } else { twice(hash(1, character.into())) }
+}
+
 #[inline(always)]
 fn two(a: char, b: char) -> [Gram; 2] {
-    let gram = hash(2, u64::from(blur(a)) << 21 | u64::from(blur(b)));
-    [gram, gram << 13]
+    twice(hash(2, u64::from(blur(a)) << 21 | u64::from(blur(b))))
 }
 
 #[inline(always)]
@@ -55,11 +69,11 @@ fn three(bytes: u32) -> Gram {
 }
 
 fn digit_run(length: u32) -> Gram {
-    hash(4, u64::from(length.min(LONGEST_RUN)) << 8)
+    own_row(127 + length)
 }
 
 fn hex_run(length: u32) -> Gram {
-    hash(5, u64::from(length.min(LONGEST_RUN)) << 8)
+    own_row(127 + LONGEST_RUN + length)
 }
 
 #[inline(always)]
@@ -86,11 +100,13 @@ pub(crate) fn of_text(text: &str, mut add: impl FnMut(Gram)) {
     let (mut previous, mut exact, mut blurred) = ('\n', 0, 0);
     let (mut digits, mut hex) = (Run::default(), Run::default());
     for character in text.chars().map(|character| table.fold(character)) {
-        add(one(character));
         if !(character.is_ascii() && previous.is_ascii()) {
             two(previous, character).into_iter().for_each(&mut add);
         }
-        if character.is_ascii() {
+        if !character.is_ascii() {
+            one(character).into_iter().for_each(&mut add);
+        } else {
+            add(own_row(character.into()));
             exact = exact << 8 | u32::from(character);
             blurred = blurred << 8 | u32::from(blur(character));
             add(three(exact));
@@ -125,9 +141,10 @@ pub(crate) fn of_symbols(symbols: &[Symbol]) -> Vec<Gram> {
         digits.step(blurred(symbol) == Some('0'));
         hex.step(*symbol == Symbol::HexDigit || blurred(symbol).is_some_and(|character| character.is_ascii_hexdigit()));
     }
-    // A longer run holds the shorter ones, and asking for three of them outweighs chance hits.
-    grams.extend((1..=digits.1.min(LONGEST_RUN)).rev().take(3).map(digit_run));
-    grams.extend((1..=hex.1.min(LONGEST_RUN)).rev().take(3).map(hex_run));
-    grams.extend(symbols.iter().filter_map(exact).map(one));
+    grams.extend((digits.1 > 0).then(|| digit_run(digits.1.min(LONGEST_RUN))));
+    grams.extend((hex.1 > 0).then(|| hex_run(hex.1.min(LONGEST_RUN))));
+    grams.extend(symbols.iter().filter_map(exact).flat_map(one));
+    let mut seen = std::collections::HashSet::new();
+    grams.retain(|&gram| seen.insert(gram));
     grams
 }

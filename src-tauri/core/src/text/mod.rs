@@ -6,8 +6,10 @@ pub(crate) mod grams;
 
 use std::ops::Range;
 
+pub(crate) use fold::TABLE as FOLDS;
 pub use fold::fold;
 use memchr::{memchr, memchr_iter, memrchr};
+use regex_syntax::hir::ClassUnicode;
 
 /// The places of the lines of `text`, without their LF. Only LF ends a line, and the last needs none.
 pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -25,4 +27,22 @@ pub fn line_around(text: &str, at: usize) -> Range<usize> {
     let bytes = text.as_bytes();
     memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1)
         ..memchr(b'\n', &bytes[at..]).map_or(text.len(), |end| at + end)
+}
+
+#[inline]
+pub(crate) fn has(class: &ClassUnicode, character: char) -> bool {
+    let ranges = class.ranges();
+    ranges.get(ranges.partition_point(|range| range.end() < character)).is_some_and(|range| range.start() <= character)
+}
+
+/// Asks the processor to fetch the memory around `byte`, which is about to be scanned.
+#[inline(always)]
+pub(crate) fn prefetch(byte: &u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the instruction needs only SSE, which every x86-64 processor has, and it reads and writes nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(byte).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = byte;
 }
