@@ -6,11 +6,11 @@ use labsearch_core::{Cancel, Error};
 
 use crate::fixture::{Fixture, TINY, regex, utf16};
 
-fn reasons(results: &SearchResults) -> Vec<(&str, SkipReason)> {
+pub fn reasons(results: &SearchResults) -> Vec<(&str, SkipReason)> {
     results.skipped.iter().map(|skipped| (skipped.path.as_str(), skipped.reason)).collect()
 }
 
-fn listed(workspace: &Workspace, path: &str) -> Result<Vec<String>, Error> {
+pub fn listed(workspace: &Workspace, path: &str) -> Result<Vec<String>, Error> {
     Ok(workspace.list(path, true, &Cancel::default())?.into_iter().map(|entry| entry.path).collect())
 }
 

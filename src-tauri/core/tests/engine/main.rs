@@ -7,3 +7,5 @@ mod fuzz;
 mod lab;
 mod matching;
 mod naive;
+#[cfg(windows)]
+mod windows;

@@ -89,9 +89,9 @@ fn texts() -> impl Strategy<Value = Vec<String>> {
 }
 
 fn saved(lines: &[String], way: usize) -> Vec<u8> {
-    let end = if way % 2 == 0 { "\n" } else { "\r\n" };
+    let end = if way.is_multiple_of(2) { "\n" } else { "\r\n" };
     let mut text: String = lines.iter().flat_map(|line| [line, end]).collect();
-    if way % 3 == 0 && lines.last().is_some_and(|last| !last.is_empty()) {
+    if way.is_multiple_of(3) && lines.last().is_some_and(|last| !last.is_empty()) {
         text.truncate(text.len() - end.len());
     }
     match way / 2 {

@@ -1,0 +1,166 @@
+//! The built program, as a shell and as a Model Context Protocol client use it.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const DIARY: &str = "memory_bench/data/diary/2026-03-04.md";
+
+fn workspace() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let files = [
+        (DIARY, "# 2026-03-04\n好焦虑，还是焦虑\n晚安\n"),
+        ("memory_bench/data/diary/2026-04-01.md", "不再焦慮\u{1B}[2J\n"),
+        ("memory_bench/data/diary/.env", "焦虑\n"),
+        ("main.py", "def hello():\n"),
+    ];
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn command(workspace: &TempDir) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_labsearch-cli"));
+    command.current_dir(workspace.path()).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+/// The exit status, standard output and standard error.
+fn run(workspace: &TempDir, arguments: &str) -> (i32, String, String) {
+    let output = command(workspace).args(arguments.split(' ')).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, err)
+}
+
+#[test]
+fn the_exit_status_is_greps() {
+    let workspace = workspace();
+    let status = |arguments| run(&workspace, arguments).0;
+    assert_eq!(["search hello", "list .", "count hello"].map(status), [0; 3]);
+    assert_eq!(["search goodbye", "count goodbye"].map(status), [1; 2]);
+    assert_eq!(["search (", "search ( --json", "list", "count hello --by year", "search"].map(status), [2; 5]);
+}
+
+#[test]
+fn matches_go_to_standard_output_and_what_is_said_of_them_to_standard_error() {
+    let (_, out, err) = run(&workspace(), "search 焦虑 --scope diary --context_lines 1");
+    let first = format!("{DIARY}\n1-# 2026-03-04\n2:好焦虑，还是焦虑\n3-晚安\n\n");
+    assert_eq!(out, first + "memory_bench/data/diary/2026-04-01.md\n1:不再焦慮\u{FFFD}[2J\n\n");
+    assert!(
+        err.starts_with("找到 2 条匹配，搜索了 2 个文件\n1 个文件未能完整搜索：memory_bench/data/diary/.env"),
+        "{err}"
+    );
+}
+
+#[test]
+fn matches_are_coloured_where_colour_is_wanted() {
+    let workspace = workspace();
+    let output = command(&workspace).args(["search", "hello"]).env("CLICOLOR_FORCE", "1").output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("def \u{1B}[1m\u{1B}[31mhello\u{1B}[0m():"));
+}
+
+#[test]
+fn a_zero_from_the_default_pattern_is_explained() {
+    let (status, _, err) = run(&workspace(), "search 焦虑");
+    assert!(status == 1 && err.contains(r#"用 file_pattern="*"，有 2 条匹配"#), "{err}");
+}
+
+#[test]
+fn a_count_tells_lines_from_mentions() {
+    assert_eq!(run(&workspace(), "count 焦虑 --scope diary --by month").1, "2026-03\t1\t2\n2026-04\t1\t1\n");
+}
+
+#[test]
+fn an_export_holds_every_match() {
+    let (workspace, elsewhere) = (workspace(), TempDir::new().unwrap());
+    let target = elsewhere.path().join("matches.csv");
+    let output = command(&workspace).args(["search", "焦虑", "--scope", "diary", "--export"]).arg(&target).output();
+    assert!(output.unwrap().status.success());
+    let text = fs::read_to_string(target).unwrap();
+    assert!(text.starts_with('\u{FEFF}') && text.contains("好焦虑，还是焦虑") && text.contains("不再焦慮"), "{text}");
+}
+
+struct Client(Child, BufReader<ChildStdout>);
+
+impl Client {
+    fn start(workspace: &TempDir) -> Self {
+        let mut server = command(workspace).arg("mcp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let replies = BufReader::new(server.stdout.take().unwrap());
+        let mut client = Self(server, replies);
+        let about = json!({ "name": "test", "version": "0" });
+        client.ask("initialize", json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": about }));
+        client.send(json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }));
+        client
+    }
+
+    fn send(&mut self, message: Value) {
+        writeln!(self.0.stdin.as_ref().unwrap(), "{message}").unwrap();
+    }
+
+    fn ask(&mut self, method: &str, params: Value) -> Value {
+        self.send(json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }));
+        let mut line = String::new();
+        self.1.read_line(&mut line).unwrap();
+        serde_json::from_str::<Value>(&line).unwrap()["result"].take()
+    }
+
+    fn call(&mut self, name: &str, arguments: Value) -> Value {
+        self.ask("tools/call", json!({ "name": name, "arguments": arguments }))["structuredContent"].take()
+    }
+}
+
+impl Drop for Client {
+    /// Waiting closes the server's input, at which it ends.
+    fn drop(&mut self) {
+        self.0.wait().unwrap();
+    }
+}
+
+#[test]
+fn each_tool_gives_what_its_command_prints_as_json() {
+    let workspace = workspace();
+    let mut client = Client::start(&workspace);
+    let calls = [
+        ("SEARCH", json!({ "query": "焦虑", "scope": "diary" }), "search 焦虑 --scope diary --json"),
+        ("LIST_FILES", json!({ "purpose": "diary", "path": null }), "list --purpose diary --json"),
+        ("COUNT", json!({ "query": "焦虑", "scope": "diary" }), "count 焦虑 --scope diary --json"),
+    ];
+    let tools = client.ask("tools/list", json!({}));
+    for (number, (name, arguments, command)) in calls.into_iter().enumerate() {
+        assert_eq!(tools["tools"][number]["name"], name);
+        let printed: Value = serde_json::from_str(&run(&workspace, command).1).unwrap();
+        assert_eq!((client.call(name, arguments), &printed["error"]), (printed.clone(), &Value::Null));
+    }
+}
+
+#[test]
+fn a_call_sees_a_file_saved_just_before_it() {
+    let workspace = workspace();
+    let mut client = Client::start(&workspace);
+    assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 1);
+    fs::write(workspace.path().join("new.py"), "hello\n").unwrap();
+    assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 2);
+}
+
+#[test]
+fn a_bad_call_fills_error_and_the_server_goes_on() {
+    let workspace = workspace();
+    let mut client = Client::start(&workspace);
+    let cases = [
+        (json!({ "query": "(" }), "正则表达式无效："),
+        (json!({ "query": "a", "scope": "nowhere" }), "未知的搜索范围："),
+        (json!({ "query": "a", "scope": "saved" }), "搜索目录不存在："),
+        (json!({ "query": "a", "speeker": "user" }), "搜索失败：参数无效（没有 speeker 这个参数）"),
+        (json!({ "query": 7 }), "搜索失败：参数无效"),
+    ];
+    for (arguments, opening) in cases {
+        let error = client.call("SEARCH", arguments)["error"].take();
+        assert!(error.as_str().unwrap().starts_with(opening), "{error}");
+    }
+}
