@@ -37,7 +37,7 @@ test('when she mentioned 焦虑, and whether it is rising, is answered by clicki
   expect(await app.violations()).toEqual([]);
 
   await view(app, 'lines');
-  await app.waitForText('各月的行数');
+  await app.waitForText('每月的行数');
   await clickBar(app, 0);
   await hasTotal(app, 9);
 });

@@ -89,6 +89,13 @@
   {#if job.error}<Banner tone="danger" text={errorText(job.error)} testid="analysis-error" />{/if}
   <div class="page">
     <TermList {question} {shown} />
+    <div class="row copies small" title={t.analysis.copiesExplained}>
+      <p data-testid="copies">{shown && copiesText(shown)}</p>
+      <label>
+        <input type="checkbox" data-testid="include-copies" bind:checked={choices.includeCopies} />
+        {t.analysis.includeCopies}
+      </label>
+    </div>
     <div class="row">
       <Segmented
         label={t.analysis.breakdown}
@@ -131,13 +138,6 @@
           {/if}
         </div>
         <Chart {shown} onopen={open} />
-        <div class="row copies small" title={t.analysis.copiesExplained}>
-          <p data-testid="copies">{copiesText(shown)}</p>
-          <label>
-            <input type="checkbox" data-testid="include-copies" bind:checked={choices.includeCopies} />
-            {t.analysis.includeCopies}
-          </label>
-        </div>
         {#key shown.question}<AnalysisTable {shown} onopen={open} />{/key}
       </section>
     {/if}
@@ -199,7 +199,8 @@
   }
 
   .copies {
-    padding: 6px 10px;
+    margin-top: calc(-1 * var(--space-1));
+    padding: var(--space-1) 10px;
     border-radius: var(--radius);
     background: var(--surface-side);
   }

@@ -17,13 +17,18 @@
   const names = $derived(termNames(question));
 
   function totalOf(name: string): string {
-    const total = shown?.counts.terms[termNames(shown.question).indexOf(name)];
+    const term = shown ? termNames(shown.question).indexOf(name) : -1;
+    const total = shown?.counts.terms[term];
     if (!shown || !total) return '…';
     const { by } = shown.question;
-    const figures = figuresText(total.figures);
-    return by === 'time' || by === 'speaker' || total.groups === 0
-      ? figures
-      : `${figures} · ${t.analysis.inGroups(total.groups, by)}`;
+    const rest = shown.counts.rest?.figures[term]?.lines ?? 0;
+    return [
+      figuresText(total.figures),
+      by !== 'time' && by !== 'speaker' && total.groups > 0 && t.analysis.inGroups(total.groups, by),
+      rest > 0 && t.analysis.besides(rest, t.analysis.rests[by]),
+    ]
+      .filter(Boolean)
+      .join(' · ');
   }
 
   function add() {

@@ -36,7 +36,7 @@
   const ticks = $derived.by(() => {
     const step = Math.ceil(TICK_WIDTH / (slot || 1));
     // Each label is centred on its bar, so the outermost need room on both sides.
-    const first = Math.floor((step - 1) / 2);
+    const first = Math.ceil((step - 1) / 2);
     return bars
       .map((bar, index) => ({ bar, index }))
       .filter(({ index }) => index % step === first && index + first < bars.length);
@@ -140,8 +140,8 @@
     <path class="hidden" d={outline(false)} />
     <path d={outline(true)} />
     <line x2="100%" y1={HEIGHT + 0.5} y2={HEIGHT + 0.5} />
-    {#each ticks as { bar, index } (index)}
-      <text x={(index + 0.5) * slot} y={HEIGHT + 14}>{tickName(bar, unit, bars.length)}</text>
+    {#each ticks as { bar, index }, tick (index)}
+      <text x={(index + 0.5) * slot} y={HEIGHT + 14}>{tickName(bar, unit, bars.length, tick === 0)}</text>
     {/each}
   </svg>
   <span id={keysId} hidden>{t.analysis.timelineKeys}</span>

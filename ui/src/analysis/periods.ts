@@ -29,8 +29,8 @@ export function periodName({ from, to }: Period, unit: Unit): string {
   return from === to ? day(from) : `${day(from)} – ${day(to)}`;
 }
 
-/** A short name for an axis. A day goes without its year unless the axis is longer than one. */
-export function tickName({ from }: Period, unit: Unit, periods: number): string {
+/** A short name for an axis. Only the first has its year, unless the axis is longer than one. */
+export function tickName({ from }: Period, unit: Unit, periods: number, isFirst: boolean): string {
   if (unit === 'month') return written(from, 'month');
-  return periods > (unit === 'week' ? 52 : 365) ? day(from) : written(from, 'dayAlone');
+  return isFirst || periods > (unit === 'week' ? 52 : 365) ? day(from) : written(from, 'dayAlone');
 }

@@ -2,6 +2,7 @@
 
 import { count, t } from '../text';
 import type { AnalysisRow } from '../types/AnalysisRow';
+import type { Breakdown } from '../types/Breakdown';
 import type { Figures } from '../types/Figures';
 import type { Measure } from '../types/Measure';
 import type { Question } from '../types/Question';
@@ -30,6 +31,11 @@ export function rowName({ group, title }: AnalysisRow, { question, counts }: Sho
   }
 }
 
+/** `null` where there is no bar to draw. */
+export function barValue({ figures }: AnalysisRow, term: number, measure: Measure): number | null {
+  return figures[term]?.lines ? figures[term][measure] : null;
+}
+
 /** A small rate keeps two digits, so that it never reads as none. */
 export function figure(value: number | null, measure: Measure): string {
   if (value === null) return '–';
@@ -38,17 +44,17 @@ export function figure(value: number | null, measure: Measure): string {
 }
 
 export function figuresText({ lines, mentions, rate }: Figures): string {
-  if (lines === 0) return t.analysis.noMatch;
+  if (lines === 0) return t.analysis.lines(0);
   const amount = t.analysis.amount(lines, mentions);
   return rate === null ? amount : `${amount} · ${t.analysis.rate(figure(rate, 'rate'))}`;
 }
 
-function isByTime({ by }: Question): boolean {
+function isByTime(by: Breakdown) {
   return by === 'time' || by === 'calendar';
 }
 
 export function chartTitle({ question, counts }: Shown): string {
-  const group = isByTime(question) ? t.analysis.periods[counts.unit] : t.analysis.breakdowns[question.by];
+  const group = t.analysis.each[isByTime(question.by) ? counts.unit : question.by];
   return t.analysis.title(t.analysis.measures[question.measure], group);
 }
 
@@ -58,7 +64,7 @@ export function tableLayout({ question, counts }: Shown): TableLayout {
   const measures: Measure[] = measure === 'rate' ? ['lines', 'mentions', 'rate'] : ['lines', 'mentions'];
   const names = termNames(question);
   return {
-    heading: isByTime(question) ? t.analysis.periodHeadings[counts.unit] : t.analysis.breakdowns[question.by],
+    heading: isByTime(question.by) ? t.analysis.periodHeadings[counts.unit] : t.analysis.breakdowns[question.by],
     columns:
       names.length === 1
         ? measures.map((each) => ({ heading: t.analysis.measures[each], term: 0, measure: each }))

@@ -1,5 +1,7 @@
 //! The engine, through its public interface.
 
+mod counts;
+mod exports;
 mod files;
 mod fixture;
 mod freshness;

@@ -4,7 +4,7 @@ import { count } from '../../text';
 import type { AnalysisRow } from '../../types/AnalysisRow';
 import type { Shown } from '../choices.svelte';
 import { tickName } from '../periods';
-import { figure, rowName } from '../words';
+import { barValue, figure, rowName } from '../words';
 import type { Drawing } from './drawing';
 import type { Look } from './look';
 
@@ -18,7 +18,9 @@ const LONGEST_PATH = 34;
 export function timeChart(shown: Shown, look: Look): Drawing {
   const { rows, unit, terms } = shown.counts;
   const bars = rows.length * terms.length;
-  const ticks = rows.map(({ group }) => (group?.kind === 'period' ? tickName(group, unit, rows.length) : ''));
+  const ticks = rows.map(({ group }, index) =>
+    group?.kind === 'period' ? tickName(group, unit, rows.length, index === 0) : '',
+  );
   const asLines = terms.length > 1 && bars > MOST_MINGLED_BARS;
   return {
     height: 250,
@@ -79,7 +81,7 @@ function valueAxis({ question }: Shown, look: Look) {
 }
 
 function series({ question }: Shown, rows: AnalysisRow[], term: number, look: Look, labels: 'top' | 'right' | null) {
-  const values = rows.map(({ figures }) => (figures[term]?.lines ? figures[term][question.measure] : null));
+  const values = rows.map((row) => barValue(row, term, question.measure));
   return {
     type: 'bar' as const,
     data: values,

@@ -13,6 +13,8 @@ import {
   type CalendarComponentOption,
   GridComponent,
   type GridComponentOption,
+  TitleComponent,
+  type TitleComponentOption,
   TooltipComponent,
   type TooltipComponentOption,
   type VisualMapComponentOption,
@@ -27,6 +29,7 @@ use([
   LineChart,
   CalendarComponent,
   GridComponent,
+  TitleComponent,
   TooltipComponent,
   VisualMapContinuousComponent,
   CanvasRenderer,
@@ -38,6 +41,7 @@ export type Option = ComposeOption<
   | LineSeriesOption
   | CalendarComponentOption
   | GridComponentOption
+  | TitleComponentOption
   | TooltipComponentOption
   | VisualMapComponentOption
 >;

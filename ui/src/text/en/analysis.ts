@@ -9,7 +9,7 @@ export const analysis: typeof zh = {
   amount: (lines, mentions) => `${plural(lines, 'line')}, ${plural(mentions, 'mention')}`,
   rate: (rate) => `${rate} per 10,000 characters`,
   inGroups: (n, by) => plural(n, GROUPS[by]),
-  noMatch: 'No matches',
+  besides: (n, rest) => `${count(n)} more (${rest.toLowerCase()})`,
 
   measure: 'What to count',
   measures: { lines: 'Lines', mentions: 'Mentions', rate: 'Rate' },
@@ -42,8 +42,16 @@ export const analysis: typeof zh = {
     scope: 'Tab',
     speaker: 'Speaker',
   },
-  title: (measure, group) => `${measure} by ${group.toLowerCase()}`,
-  periods: { day: 'day', week: 'week', month: 'month' },
+  title: (measure, group) => `${measure} by ${group}`,
+  each: {
+    day: 'day',
+    week: 'week',
+    month: 'month',
+    chapter: 'chapter',
+    file: 'file',
+    scope: 'tab',
+    speaker: 'speaker',
+  },
   periodHeadings: { day: 'Day', week: 'Week', month: 'Month' },
   rests: {
     time: 'No date',

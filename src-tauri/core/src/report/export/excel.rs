@@ -197,3 +197,47 @@ fn cells(text: &str) -> Vec<Range<usize>> {
     cells.extend((!text.is_empty()).then_some(start..text.len()));
     cells
 }
+
+#[cfg(test)]
+mod tests {
+    use calamine::{Reader, Xlsx};
+
+    use super::*;
+    use crate::Cancel;
+    use crate::index::{Index, Options};
+    use crate::query::Terms;
+    use crate::search::{self, Reach, Rows, SearchRequest, Sort};
+    use crate::workspace::Workspace;
+
+    /// Writes five matches into sheets of three rows.
+    fn write_five(out: &mut (dyn Write + Send)) -> io::Result<bool> {
+        let (folder, cancel, wording) = (tempfile::tempdir()?, Cancel::default(), Wording::default());
+        std::fs::write(folder.path().join("a.md"), "焦虑\n".repeat(5))?;
+        let index = Index::open(Workspace::open(folder.path(), Default::default()).unwrap(), Options::one_shot());
+        let request =
+            SearchRequest { terms: Terms { query: "焦虑".into(), ..Terms::default() }, ..Default::default() };
+        let search = search::fresh(&index, &request, Reach::Scope, &cancel).unwrap();
+        let mut writer = Box::new(Matches { most_rows: 3, ..Matches::new(&search, &wording, out, folder.path())? });
+        let rows = Rows { sort: Sort::Path, range: 0..5, context_lines: 0, with_said: true };
+        let add =
+            |found: Match| writer.add(&found).map_err(|error| crate::Error::Unexpected { detail: error.to_string() });
+        search.each_match(&rows, &cancel, add).unwrap();
+        writer.finish()
+    }
+
+    #[test]
+    fn rows_that_overfill_a_sheet_go_on_in_the_next() {
+        let mut bytes = Vec::new();
+        assert!(write_five(&mut bytes).unwrap());
+        let sheets = Xlsx::new(io::Cursor::new(bytes)).unwrap().worksheets();
+        let lines = sheets.iter().flat_map(|(_, cells)| cells.rows().map(|row| row[1].to_string()));
+        assert_eq!(lines.collect::<Vec<_>>(), ["line", "1", "2", "line", "3", "4", "line", "5"]);
+    }
+
+    #[test]
+    fn a_disk_that_fills_at_any_point_is_an_error() {
+        for room in [0, 100, 1000, 3000, 6000] {
+            assert!(write_five(&mut &mut vec![0; room][..]).is_err(), "{room}");
+        }
+    }
+}

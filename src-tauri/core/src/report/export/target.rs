@@ -88,8 +88,10 @@ fn earlier_permissions(target: &Path, overwrite: Overwrite) -> Result<Option<Per
         _ if !earlier.is_file() => Err(Error::AlreadyExists { path }),
         Overwrite::Never => Err(Error::AlreadyExists { path }),
         Overwrite::Outside(snapshot) if holds(snapshot, target) => Err(Error::WorkspaceFile { path }),
+        // On Unix a rename would get past this.
+        _ if earlier.permissions().readonly() => Err(cannot_write(target, io::ErrorKind::PermissionDenied.into())),
         _ => {
-            // A rename would get past a read-only file on Unix, and meet Excel's lock on Windows only at the end.
+            // On Windows a rename would meet Excel's lock only at the end.
             File::options().write(true).open(target).map_err(|error| cannot_write(target, error))?;
             Ok(Some(earlier.permissions()))
         }
