@@ -118,6 +118,32 @@ fn a_line_too_long_for_a_cell_goes_on_in_the_next_rows() {
 }
 
 #[test]
+fn a_line_with_a_great_many_matches_or_escapes_stays_whole_in_one_cell() {
+    let lines = ["好焦虑".repeat(5000), "&<".repeat(10_000) + "焦虑"];
+    let rows = sheets(&Exporting::new(&[("a.txt", lines.join("\n"))]).to("out.xlsx", 0)).remove(0);
+    assert!(rows[1..].iter().map(|row| row[4].to_string()).eq(lines));
+}
+
+#[test]
+fn a_workbook_shows_what_a_record_says_unless_the_match_lies_elsewhere_in_it() {
+    let records = [
+        r#"{"content": "好\"焦虑\""}"#,
+        r#"{"payload": {"data": "她焦虑"}}"#,
+        r#"{"content": "好", "tags": ["焦虑"]}"#,
+    ];
+    let files = [
+        ("a.json", "[{\n  \"content\": \"焦虑\\n了\",\n  \"role\": \"user\"\n}]".into()),
+        ("b.jsonl", records.join("\n")),
+    ];
+    let rows = sheets(&Exporting::new(&files).to("out.xlsx", 0)).remove(0);
+    assert_eq!(
+        rows[1..].iter().map(|row| row[4].clone()).collect::<Vec<_>>(),
+        ["焦虑\n了", "好\"焦虑\"", "她焦虑", records[2]]
+    );
+    assert_eq!(rows[2][5], records[0]);
+}
+
+#[test]
 fn no_csv_cell_begins_a_formula() {
     let records = records(&Exporting::awkward().to("out.csv", 1));
     let guarded = AWKWARD.iter().enumerate().map(|(at, line)| if at < 5 { format!("'{line}") } else { (*line).into() });
@@ -214,11 +240,12 @@ fn a_workspace_file_is_replaced_only_with_consent() {
     assert!(matches!(exporting.try_to(&own, 0), Err(Error::WorkspaceFile { .. })));
     assert!(matches!(report::write_file(&own, Overwrite::Never, b"new"), Err(Error::AlreadyExists { .. })));
     assert_eq!(fs::read_to_string(&own).unwrap(), "前\n[U] 焦虑\n后");
-    report::write_file(&own, Overwrite::Agreed, b"new").unwrap();
-    assert_eq!(fs::read_to_string(&own).unwrap(), "new");
 
     fs::write(exporting.out.path().join("said.md"), "earlier").unwrap();
     assert!(fs::read_to_string(exporting.to("said.md", 0)).unwrap().starts_with("# "));
+
+    report::write_file(&own, Overwrite::Agreed, b"new").unwrap();
+    assert_eq!(fs::read_to_string(&own).unwrap(), "new");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use jiff::civil::Date;
 use rust_xlsxwriter::{Color, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
+use serde_json::{Value, from_str};
 
 use super::{Wording, Writer};
 use crate::query::Span;
@@ -15,7 +16,11 @@ use crate::search::{Match, Search};
 pub(super) const MOST_ROWS: u32 = 1_048_576;
 /// In UTF-16 units.
 pub(super) const LONGEST_CELL: usize = 32_767;
-const WIDTHS: [f64; 6] = [36.0, 8.0, 12.0, 11.0, 60.0, 70.0];
+/// The library counts the markup of highlights against a cell's length, so a crowded cell keeps only its first ones.
+const MOST_HIGHLIGHTS: usize = 100;
+const WIDTHS: [f64; 6] = [44.0, 8.0, 12.0, 11.0, 60.0, 70.0];
+/// LibreOffice does not fit a row to its text. Each height stays in memory to the end, so later rows go without.
+const ROWS_SIZED: u32 = 50_000;
 /// One for each term, dark enough to read on white.
 const HIGHLIGHTS: [u32; 6] = [0xC2_3B00, 0x00_62A3, 0x00_7554, 0xA8_3C7C, 0x8A_6100, 0x5B_3FB5];
 
@@ -79,9 +84,10 @@ impl<'a> Matches<'a> {
     }
 
     fn write(&mut self, found: &Match) -> Result<(), XlsxError> {
-        let line = found.line.trim();
-        let indent = found.line.len() - found.line.trim_start().len();
-        let spans = self.search.query().spans(found.line);
+        let query = self.search.query();
+        let words = words_of(found).filter(|words| !query.spans(words).is_empty());
+        let whole = words.as_deref().unwrap_or(found.line);
+        let (line, indent, spans) = (whole.trim(), whole.len() - whole.trim_start().len(), query.spans(whole));
         let (texts, contexts) = (cells(line), cells(&found.context));
         self.has_long_cell |= contexts.len() > 1;
         for part in 0..texts.len().max(contexts.len()) {
@@ -91,6 +97,9 @@ impl<'a> Matches<'a> {
             }
             let (sheet, styles, row) = (self.book.worksheet_from_index(self.sheets - 1)?, &self.styles, self.rows);
             self.rows += 1;
+            if row < ROWS_SIZED {
+                sheet.set_row_height(row, height(&found.file.path, line, &found.context))?;
+            }
             sheet.write_string_with_format(row, 0, &found.file.path, &styles.text)?;
             match part {
                 0 => sheet.write_number_with_format(row, 1, found.line_number as f64, &styles.number)?,
@@ -104,7 +113,7 @@ impl<'a> Matches<'a> {
             }
             sheet.write_string_with_format(row, 3, self.wording.speaker(found.said.speaker), &styles.text)?;
             if let Some(range) = texts.get(part) {
-                styles.write_marked(sheet, row, found.line, indent + range.start..indent + range.end, &spans)?;
+                styles.write_marked(sheet, row, whole, indent + range.start..indent + range.end, &spans)?;
             }
             if let Some(range) = contexts.get(part) {
                 sheet.write_string_with_format(row, 5, &found.context[range.clone()], &styles.text)?;
@@ -155,8 +164,21 @@ impl Styles {
         cell: Range<usize>,
         spans: &[Span],
     ) -> Result<(), XlsxError> {
+        let within: Vec<_> =
+            spans.iter().filter(|span| span.range.start < cell.end && span.range.end > cell.start).collect();
+        let mut marked = within.len().min(MOST_HIGHLIGHTS);
+        while marked > 0 {
+            match sheet.write_rich_string_with_format(row, 4, &self.runs(line, &cell, &within[..marked]), &self.text) {
+                Err(XlsxError::MaxStringLengthExceeded) => marked /= 2,
+                written => return written.map(drop),
+            }
+        }
+        sheet.write_string_with_format(row, 4, &line[cell], &self.text).map(drop)
+    }
+
+    fn runs<'t>(&self, line: &'t str, cell: &Range<usize>, spans: &[&Span]) -> Vec<(&Format, &'t str)> {
         let (mut runs, mut from) = (Vec::new(), cell.start);
-        for span in spans.iter().filter(|span| span.range.start < cell.end && span.range.end > cell.start) {
+        for span in spans {
             let (start, end) = (span.range.start.max(cell.start), span.range.end.min(cell.end));
             runs.push((&self.plain, &line[from..start]));
             runs.push((&self.highlights[span.term % HIGHLIGHTS.len()], &line[start..end]));
@@ -164,7 +186,7 @@ impl Styles {
         }
         runs.push((&self.plain, &line[from..cell.end]));
         runs.retain(|(_, text)| !text.is_empty());
-        sheet.write_rich_string_with_format(row, 4, &runs, &self.text).map(drop)
+        runs
     }
 }
 
@@ -180,6 +202,27 @@ pub(super) fn head<'a>(
     }
     sheet.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?.set_landscape().set_print_fit_to_pages(1, 0);
     Ok(())
+}
+
+/// What a message, an event or a memory says, without the JSON around it. The context still has the line as it is.
+fn words_of(found: &Match) -> Option<String> {
+    let line = [".json", ".jsonl"].iter().any(|ending| found.file.has_ending(ending)).then_some(found.line)?;
+    let line = line.trim().trim_end_matches(',');
+    // In an indented file, a line is one member of its record.
+    let record = if line.starts_with('"') { from_str(&format!("{{{line}}}")) } else { from_str(line) };
+    let record: Value = record.ok()?;
+    ["/content", "/payload/data"].iter().find_map(|field| Some(record.pointer(field)?.as_str()?.to_owned()))
+}
+
+/// In points: enough for the path and the text, within reason, and for the start of the context.
+fn height(path: &str, text: &str, context: &str) -> f64 {
+    let lines = |text: &str, column: usize, most: usize| {
+        let width =
+            |line: &str| line.chars().map(|character| if character.is_ascii() { 1.2 } else { 2.2 }).sum::<f64>();
+        let wrapped = text.split('\n').take(most).map(|line| (width(line) / WIDTHS[column]).ceil().max(1.0) as usize);
+        wrapped.sum::<usize>().min(most)
+    };
+    17.0 * lines(path, 0, 3).max(lines(text, 4, 12)).max(lines(context, 5, 3)) as f64
 }
 
 /// Cuts text into stretches that each fit a cell.
