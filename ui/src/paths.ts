@@ -1,4 +1,4 @@
-/** The two halves of a workspace path. */
+/** The parts of a path that the window shows. */
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
@@ -7,6 +7,14 @@ export function nameOf(path: string): string {
 /** Empty for a file at the workspace's root. */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+}
+
+/** For each folder, its last name before the ending that they all share: `a` and `b` for `a/diary` and `b/diary`. */
+export function tellingNames(folders: string[]): Map<string, string> {
+  const names = folders.map((folder) => folder.split('/').reverse());
+  const shared = names[0]?.findIndex((name, at) => names.some((other) => other[at] !== name)) ?? -1;
+  const from = shared < 0 ? (names[0]?.length ?? 0) : shared;
+  return new Map(folders.map((folder, at) => [folder, names[at]?.[from] ?? '']));
 }
 
 /** The last name of a path as the system writes it, such as a workspace's root. */

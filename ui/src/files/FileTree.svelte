@@ -4,6 +4,7 @@
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
 
   import ContextMenu from '../controls/ContextMenu.svelte';
+  import { folderOf, tellingNames } from '../paths';
   import { type FileRow, files } from '../stores/files.svelte';
   import { reader } from '../stores/reader.svelte';
   import { t } from '../text';
@@ -21,6 +22,11 @@
   let cursorPath = $state<string>();
   const indexOf = (path: string | undefined) => rows.findIndex((row) => row.entry.path === path);
   const cursor = $derived(cursorPath === undefined ? 0 : Math.max(indexOf(cursorPath), 0));
+
+  // A tab may gather several folders, and a flat list does, so each file says which one it is from.
+  const places = $derived(
+    tellingNames([...new Set(rows.filter(({ depth }) => depth === 0).map(({ entry }) => folderOf(entry.path)))]),
+  );
 
   export function focus() {
     tree.focus();
@@ -107,6 +113,7 @@
         {entry}
         {depth}
         {flat}
+        place={depth === 0 ? places.get(folderOf(entry.path)) : undefined}
         atCursor={index === cursor}
         onactivate={() => activate(entry)}
         onmenu={(at) => showMenu(at, entry)}

@@ -7,7 +7,6 @@
   import FileWarning from '@lucide/svelte/icons/file-exclamation-point';
   import Folder from '@lucide/svelte/icons/folder';
 
-  import { folderOf, nameOf } from '../paths';
   import { files } from '../stores/files.svelte';
   import { reader } from '../stores/reader.svelte';
   import { day, fileSize, t } from '../text';
@@ -18,12 +17,14 @@
     entry: Entry;
     depth: number;
     flat: boolean;
+    /** The name that tells its folder from those of the other rows. */
+    place: string | undefined;
     atCursor: boolean;
     onactivate: () => void;
     onmenu: (at: MouseEvent | Element) => void;
   }
 
-  let { id, entry, depth, flat, atCursor, onactivate, onmenu }: Props = $props();
+  let { id, entry, depth, flat, place, atCursor, onactivate, onmenu }: Props = $props();
 
   const open = $derived(entry.is_folder ? files.expanded.has(entry.path) : undefined);
   const Icon = $derived(
@@ -32,7 +33,7 @@
   const facts = $derived.by(() => {
     const date =
       entry.date === null ? entry.modified !== null && t.files.changed(day(entry.modified)) : day(entry.date);
-    return [flat && nameOf(folderOf(entry.path)), date, fileSize(entry.size)].filter(Boolean).join(' · ');
+    return [place, date, fileSize(entry.size)].filter(Boolean).join(' · ');
   });
 
   function click(event: MouseEvent) {

@@ -68,6 +68,9 @@ class FilesStore {
 
   async #rows(ticket: number, browse: Browse, depth: number): Promise<FileRow[]> {
     const entries = await api.browse(ticket, browse);
+    // A workspace that holds only memory_bench would otherwise open on a single row.
+    const [first, second] = entries;
+    if (!this.listing && depth === 0 && first?.is_folder && !second) this.expanded.add(first.path);
     const open = entries.filter((entry) => entry.is_folder && this.expanded.has(entry.path));
     const below = await Promise.all(
       open.map(({ path }) => this.#rowsIn(ticket, { ...browse, folder: path }, depth + 1)),

@@ -124,7 +124,9 @@ impl Workspace {
         // Copying resets modification times, so the date in a name comes before them.
         let age = |entry: &Entry| (entry.date.clone(), entry.modified);
         match browse.sort {
-            ListSort::Name => {}
+            ListSort::Name if flat => {}
+            // A scope may gather several folders, whose files are then one list.
+            ListSort::Name => files.sort_by(|a, b| order(&a.name, &b.name)),
             ListSort::Newest => files.sort_by_cached_key(|entry| Reverse(age(entry))),
             ListSort::Oldest => files.sort_by_cached_key(|entry| (entry.date.is_none(), age(entry))),
             ListSort::Largest => files.sort_by_key(|entry| Reverse(entry.size)),
