@@ -71,6 +71,7 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             workspace::browse,
             workspace::install_sample,
             workspace::open_workspace,
+            workspace::overview,
             workspace::preview,
             workspace::progress,
             workspace::scopes,

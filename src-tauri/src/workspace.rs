@@ -1,11 +1,14 @@
 //! Commands that open a workspace and look at its files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use labsearch_core::index::{self, Index, Progress, ScopeFolders};
+use labsearch_core::index::{self, Index, Progress, ScopeFolders, Snapshot};
+use labsearch_core::report::{self, Overview};
+use labsearch_core::search::on_fresh;
 use labsearch_core::settings::Change;
-use labsearch_core::workspace::{Browse, Entry, Preview, Workspace};
-use labsearch_core::{Result, sample};
+use labsearch_core::workspace::{Browse, Entry, Preview, Scope, Workspace};
+use labsearch_core::{Error, Result, sample};
 use serde::Serialize;
 use tauri::{AppHandle, Manager};
 use ts_rs::TS;
@@ -51,6 +54,20 @@ pub async fn install_sample(app: AppHandle) -> Result<String> {
 #[tauri::command]
 pub async fn scopes(app: AppHandle, ticket: u64) -> Result<Vec<ScopeFolders>> {
     off_thread(app, move |state| Ok(state.index()?.snapshot(&state.begin("scopes", ticket))?.scopes())).await
+}
+
+/// The page asks just after `scopes`, so the files need no second comparison with the disk.
+#[tauri::command]
+pub async fn overview(app: AppHandle, ticket: u64, scope: Scope, folder: Option<String>) -> Result<Overview> {
+    off_thread(app, move |state| {
+        let (cancel, index) = (state.begin("overview", ticket), state.index()?);
+        let of = |snapshot: &Arc<Snapshot>| report::overview(snapshot, scope, folder.clone(), &cancel);
+        match index.unconfirmed().as_ref().map(of) {
+            None | Some(Err(Error::FileChanged { .. })) => on_fresh(&index, &cancel, of),
+            Some(overview) => overview,
+        }
+    })
+    .await
 }
 
 #[tauri::command]

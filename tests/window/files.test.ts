@@ -35,9 +35,11 @@ test('what is in her diary and her prompts now, after the folders moved?', async
   await pick(app, 'file-options', '最新在前');
   await expectRows(app, ['memory/diary/2026-03-04.md', 'memory_bench/data/diary/2026-02-01.md']);
   expect(await app.text('[data-path="memory/diary/2026-03-04.md"]')).toMatch(/3月4日 · 6 B/);
+  await app.waitForText(/memory\/diary[^]*3月4日[^]*memory_bench\/data\/diary[^]*2月1日/, byId('overview-folders'));
   await pick(app, 'file-options', '按名称');
   await click(app, 'tab-prompts');
   await expectRows(app, ['memory_bench/server/prompts/persona.txt', 'prompts/tone.md']);
+  await app.waitForText('2 份提示词', byId('overview'));
 });
 
 test('the tree unfolds, filters and flattens, from the keyboard too', async () => {

@@ -15,11 +15,13 @@ import type { ExportFormat } from './types/ExportFormat';
 import type { Group } from './types/Group';
 import type { Launch } from './types/Launch';
 import type { OpenWorkspace } from './types/OpenWorkspace';
+import type { Overview } from './types/Overview';
 import type { Preview } from './types/Preview';
 import type { Progress } from './types/Progress';
 import type { Question } from './types/Question';
 import type { SavedMatches } from './types/SavedMatches';
 import type { SavePrompt } from './types/SavePrompt';
+import type { Scope } from './types/Scope';
 import type { ScopeFolders } from './types/ScopeFolders';
 import type { SearchRequest } from './types/SearchRequest';
 import type { SettingsChange } from './types/SettingsChange';
@@ -42,6 +44,8 @@ export const api = {
   installSample: () => invoke<string>('install_sample'),
   openWorkspace: (ticket: number, folder: string) => invoke<OpenWorkspace>('open_workspace', { ticket, folder }),
   scopes: (ticket: number) => invoke<ScopeFolders[]>('scopes', { ticket }),
+  overview: (ticket: number, scope: Scope, folder: string | null) =>
+    invoke<Overview>('overview', { ticket, scope, folder }),
   progress: () => invoke<Progress>('progress'),
   browse: (ticket: number, browse: Browse) => invoke<Entry[]>('browse', { ticket, browse }),
   preview: (path: string, encoding: string) => invoke<Preview>('preview', { path, encoding }),

@@ -1,6 +1,6 @@
 /** Days, weeks and months in words. */
 
-import { day, locale } from '../text';
+import { day, days, locale } from '../text';
 import type { Period } from '../types/Period';
 import type { Unit } from '../types/Unit';
 
@@ -25,8 +25,7 @@ export function written(date: string, style: keyof typeof STYLES): string {
 }
 
 export function periodName({ from, to }: Period, unit: Unit): string {
-  if (unit === 'month') return written(from, 'month');
-  return from === to ? day(from) : `${day(from)} – ${day(to)}`;
+  return unit === 'month' ? written(from, 'month') : days(from, to);
 }
 
 /** A short name for an axis. Only the first has its year, unless the axis is longer than one. */

@@ -1,1 +1,162 @@
-<!-- What the workspace holds. -->
+<!-- What the tab holds and what changed last, in place of results while nothing is searched for. -->
+<script lang="ts">
+  import FileText from '@lucide/svelte/icons/file-text';
+  import Folder from '@lucide/svelte/icons/folder';
+  import { onDestroy, untrack } from 'svelte';
+
+  import { api } from '../api';
+  import Banner from '../controls/Banner.svelte';
+  import { folderOf, nameOf, systemNameOf } from '../paths';
+  import { type Tab, tabName } from '../search/tabs';
+  import { Job } from '../stores/job.svelte';
+  import { paced } from '../stores/paced';
+  import { reader } from '../stores/reader.svelte';
+  import { search } from '../stores/search.svelte';
+  import { workspace } from '../stores/workspace.svelte';
+  import { day, days, errorText, isoDay, t } from '../text';
+  import type { Overview } from '../types/Overview';
+  import HoldingTile from './HoldingTile.svelte';
+  import LinkRow from './LinkRow.svelte';
+
+  const job = new Job('overview');
+  let shown = $state.raw<{ tab: Tab; overview: Overview } | null>(null);
+  let gone = false;
+
+  const scope = $derived(search.request.scope);
+  const folder = $derived(search.request.folder);
+  const tab: Tab = $derived({ scope, folder });
+  const isWhole = (tab: Tab) => tab.scope === 'workspace' && tab.folder === null;
+
+  async function load() {
+    if (gone) return;
+    const asked = tab;
+    const overview = await job.run((ticket) => api.overview(ticket, asked.scope, asked.folder));
+    if (overview) shown = { tab: asked, overview };
+  }
+
+  const reload = paced(load);
+  let lastAsked: Tab | undefined;
+
+  // The scopes arrive once the folders have been walked, and again after each change, so this never starts a walk.
+  $effect(() => {
+    if (workspace.scopes.length === 0) return;
+    const again = lastAsked === tab;
+    lastAsked = tab;
+    void untrack(again ? reload : load);
+  });
+
+  onDestroy(() => {
+    gone = true;
+    job.cancel();
+  });
+
+  function title(tab: Tab) {
+    if (!isWhole(tab)) return tabName(tab);
+    return workspace.current?.is_sample ? t.workspace.sample : systemNameOf(workspace.current?.root ?? '');
+  }
+
+  function when(modified: number) {
+    const moment = new Date(modified);
+    return isoDay(moment) === isoDay(new Date()) ? t.overview.today(moment.toTimeString().slice(0, 5)) : day(modified);
+  }
+</script>
+
+{#if job.error}<Banner tone="danger" text={errorText(job.error)} />{/if}
+<div class="overview" data-testid="overview">
+  <div class="page">
+    <div>
+      <h2 class="truncate">{title(shown?.tab ?? tab)}</h2>
+      <p class="muted number">
+        {#if !shown}
+          {job.slow || workspace.checking.slow ? t.workspace.lookingForFiles : ''}
+        {:else if shown.overview.files === 0}
+          {t.overview.empty}
+        {:else}
+          {t.workspace.holds(shown.overview.files)} · {t.overview.hint}
+        {/if}
+      </p>
+    </div>
+
+    {#if shown}
+      {const { files, holdings, folders, changed } = $derived(shown.overview)}
+      {#if holdings.length > 0}
+        <div class="tiles">
+          {#each holdings as holding (holding.kind)}<HoldingTile {holding} />{/each}
+        </div>
+      {:else if files > 0 && isWhole(shown.tab)}
+        <p class="note muted">{t.overview.noLabData}</p>
+      {/if}
+
+      {#if folders.length > 0}
+        <section data-testid="overview-folders">
+          <h3>{t.overview.folders}</h3>
+          {#each folders as { path, files, dates } (path)}
+            <LinkRow
+              icon={Folder}
+              {path}
+              name={path}
+              detail={dates ? days(dates.from, dates.to) : ''}
+              end={t.search.inFiles(files)}
+              onclick={() => search.change({ folder: path })}
+            />
+          {/each}
+        </section>
+      {/if}
+
+      {#if changed.length > 0}
+        <section data-testid="overview-changed">
+          <h3>{t.overview.changed}</h3>
+          {#each changed as { path, modified } (path)}
+            <LinkRow
+              icon={FileText}
+              {path}
+              name={nameOf(path)}
+              detail={folderOf(path)}
+              end={when(modified)}
+              onclick={() => reader.open({ path })}
+            />
+          {/each}
+        </section>
+      {/if}
+    {/if}
+  </div>
+</div>
+
+<style>
+  .overview {
+    flex: 1;
+    overflow: hidden auto;
+  }
+
+  .page {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 20px;
+    max-width: 820px;
+    margin: 0 auto;
+    padding: min(4vh, 40px) var(--space-5) var(--space-5);
+  }
+
+  h2 {
+    font-size: 20px;
+    font-weight: 600;
+  }
+
+  h3 {
+    padding-bottom: 6px;
+    font-size: inherit;
+    font-weight: 600;
+  }
+
+  .tiles {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
+    gap: 10px;
+  }
+
+  .note {
+    padding: var(--space-3);
+    border-radius: var(--radius-large);
+    background: var(--surface-side);
+  }
+</style>

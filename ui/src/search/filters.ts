@@ -1,6 +1,6 @@
 /** The plain choices behind a search's filters, and a search put into words. */
 
-import { day, isoDay, t } from '../text';
+import { day, days, isoDay, t } from '../text';
 import type { SearchRequest } from '../types/SearchRequest';
 import { tabName } from './tabs';
 
@@ -46,7 +46,7 @@ export function datesName(dates: Dates): string | null {
   if (from === null) return to === null ? null : t.search.until(day(to));
   if (to === null) return t.search.since(day(from));
   const preset = datePresets().find((preset) => sameDates(preset.dates, dates));
-  return preset?.label ?? (from === to ? day(from) : `${day(from)} – ${day(to)}`);
+  return preset?.label ?? days(from, to);
 }
 
 export const CONDITIONS = ['all_of', 'any_of', 'none_of'] as const;

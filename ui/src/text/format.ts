@@ -32,6 +32,11 @@ export function day(when: string | number): string {
   return format.format(date);
 }
 
+/** Two days as `3月4日 – 3月9日`, or one if they are the same. */
+export function days(from: string, to: string): string {
+  return from === to ? day(from) : `${day(from)} – ${day(to)}`;
+}
+
 /** The local day of a date, as `2026-03-04`. */
 export function isoDay(date: Date): string {
   const pad = (n: number) => String(n).padStart(2, '0');

@@ -14,5 +14,5 @@ export function errorText(error: CoreError): string {
   return (t.errors[error.code] as (error: CoreError) => string)(error);
 }
 
-export { count, day, fileSize, isoDay } from './format';
+export { count, day, days, fileSize, isoDay } from './format';
 export { locale };

@@ -9,5 +9,6 @@ mod fuzz;
 mod lab;
 mod matching;
 mod naive;
+mod overview;
 #[cfg(windows)]
 mod windows;

@@ -1,3 +1,21 @@
 import type { overview as zh } from '../zh/overview';
 
-export const overview: typeof zh = {};
+const named = (one: string) => (n: number) => (n === 1 ? one : `${one}s`);
+
+export const overview: typeof zh = {
+  hint: 'Type above to search, or start reading here.',
+  empty: 'There are no files here yet.',
+  noLabData: 'No diary, conversations, chapters or claims were found here, but every file can be searched.',
+  holdings: {
+    diary_days: named('diary day'),
+    conversations: named('conversation'),
+    chapters: named('chapter'),
+    claims: named('claim'),
+    prompts: named('prompt'),
+    saved_notes: named('saved note'),
+  },
+  open: (path) => `Open ${path}`,
+  folders: 'Folders in this tab',
+  changed: 'Changed last',
+  today: (time) => `Today ${time}`,
+};

@@ -1,1 +1,19 @@
-export const overview = {};
+import type { HoldingKind } from '../../types/HoldingKind';
+
+export const overview = {
+  hint: '在上方输入要找的内容，或从这里开始阅读。',
+  empty: '这里还没有文件。',
+  noLabData: '这里没有找到日记、对话、章节或论断，但所有文件都可以搜索。',
+  holdings: {
+    diary_days: () => '天日记',
+    conversations: () => '段对话',
+    chapters: () => '个章节',
+    claims: () => '条论断',
+    prompts: () => '份提示词',
+    saved_notes: () => '篇已保存的笔记',
+  } as Record<HoldingKind, (n: number) => string>,
+  open: (path: string) => `打开 ${path}`,
+  folders: '包含的文件夹',
+  changed: '最近改动',
+  today: (time: string) => `今天 ${time}`,
+};

@@ -1,0 +1,164 @@
+//! What a workspace, or one of its tabs, holds and what changed in it last. Only claims are read: names tell the rest.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::amounts::Shares;
+use super::{Group, Period};
+use crate::index::{Place, Snapshot};
+use crate::query::{Mode, Terms};
+use crate::search::{Reach, Search, SearchRequest};
+use crate::workspace::{File, Scope, is_within};
+use crate::{Cancel, Result};
+
+const CHANGES_SHOWN: usize = 8;
+const CLAIM: &str = r#""record_type"\s*:\s*"claim""#;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Overview {
+    pub files: usize,
+    /// Only the kinds that there are some of.
+    pub holdings: Vec<Holding>,
+    /// The folders that a scope gathers. None for the workspace, `memory_bench` or a single folder.
+    pub folders: Vec<Gathered>,
+    /// The last first.
+    pub changed: Vec<Changed>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum HoldingKind {
+    DiaryDays,
+    Conversations,
+    Chapters,
+    Claims,
+    Prompts,
+    SavedNotes,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Holding {
+    pub kind: HoldingKind,
+    /// Without copies.
+    pub count: usize,
+    pub dates: Option<Period>,
+    pub scope: Scope,
+    /// Where to begin reading: the newest of what is dated, the first chapter, or the file with the most claims.
+    pub path: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export, rename = "GatheredFolder")]
+pub struct Gathered {
+    pub path: String,
+    pub files: usize,
+    pub dates: Option<Period>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export, rename = "ChangedFile")]
+pub struct Changed {
+    pub path: String,
+    /// Milliseconds since 1970.
+    pub modified: i64,
+}
+
+pub fn overview(snapshot: &Arc<Snapshot>, scope: Scope, folder: Option<String>, cancel: &Cancel) -> Result<Overview> {
+    let selection = snapshot.select(&Place { scope, folder: folder.clone(), file_pattern: String::new() })?;
+    let chosen = || snapshot.files().iter().enumerate().filter(|(number, _)| selection.has(*number));
+    let readable = || chosen().filter(|(_, file)| file.skip.is_none());
+    let of = |scope| readable().map(|(_, file)| file).filter(move |file| file.scopes.has(scope));
+
+    let has_claims = of(Scope::Memory).any(|file| file.has_ending(".jsonl"));
+    let holdings = [
+        diary_days(of(Scope::Diary).collect()),
+        by_file(
+            HoldingKind::Conversations,
+            Scope::Conversations,
+            of(Scope::Conversations).filter(|file| file.has_ending(".json")).collect(),
+        ),
+        chapters(of(Scope::Chapters)),
+        if has_claims { claims(snapshot, folder.clone(), cancel)? } else { None },
+        by_file(HoldingKind::Prompts, Scope::Prompts, of(Scope::Prompts).collect()),
+        by_file(HoldingKind::SavedNotes, Scope::Saved, of(Scope::Saved).collect()),
+    ];
+
+    let gathers = folder.is_none() && !matches!(scope, Scope::Workspace | Scope::MemoryBench);
+    let places = gathers.then(|| snapshot.scopes()).into_iter().flatten().filter(|found| found.scope == scope);
+    let folders = places.flat_map(|found| found.folders).map(|path| {
+        let files: Vec<_> = chosen().map(|(_, file)| file).filter(|file| is_within(&file.path, &path)).collect();
+        Gathered { files: files.len(), dates: dates(&files), path }
+    });
+
+    let mut latest = BTreeSet::new();
+    for (number, _) in readable() {
+        // A file that is not loaded yet is asked for its time, which is slow on a network drive.
+        cancel.check()?;
+        latest.extend(snapshot.modified(number).map(|modified| Reverse((modified, number))));
+        if latest.len() > CHANGES_SHOWN {
+            latest.pop_last();
+        }
+    }
+    let changed = |Reverse((modified, file)): Reverse<(_, usize)>| Changed {
+        path: snapshot.files()[file].path.clone(),
+        modified,
+    };
+
+    Ok(Overview {
+        files: selection.fitting,
+        holdings: holdings.into_iter().flatten().collect(),
+        folders: folders.collect(),
+        changed: latest.into_iter().map(changed).collect(),
+    })
+}
+
+fn by_file(kind: HoldingKind, scope: Scope, files: Vec<&File>) -> Option<Holding> {
+    let newest = files.iter().filter(|file| file.date.is_some()).max_by_key(|file| (file.date, file.name()));
+    let path = newest.or(files.first())?.path.clone();
+    Some(Holding { kind, count: files.len(), dates: dates(&files), scope, path })
+}
+
+/// A day counts once, however many folders have an entry for it.
+fn diary_days(files: Vec<&File>) -> Option<Holding> {
+    let days: BTreeSet<Date> = files.iter().filter_map(|file| file.date).collect();
+    let holding = by_file(HoldingKind::DiaryDays, Scope::Diary, files).filter(|_| !days.is_empty())?;
+    Some(Holding { count: days.len(), ..holding })
+}
+
+fn chapters<'a>(files: impl Iterator<Item = &'a File>) -> Option<Holding> {
+    let mut chapters = BTreeMap::new();
+    for (chapter, file) in files.filter_map(|file| Some((Group::chapter_of(file)?, file))) {
+        // In path order `norm` comes before `raw`, and it is the one that reads as a chat.
+        chapters.entry(chapter).or_insert(file);
+    }
+    let path = chapters.first_key_value()?.1.path.clone();
+    Some(Holding { kind: HoldingKind::Chapters, count: chapters.len(), dates: None, scope: Scope::Chapters, path })
+}
+
+fn claims(snapshot: &Arc<Snapshot>, folder: Option<String>, cancel: &Cancel) -> Result<Option<Holding>> {
+    let terms = Terms { query: CLAIM.into(), mode: Mode::Regex, exact_forms: true, ..Terms::default() };
+    let (scope, file_pattern) = (Scope::Memory, "*.jsonl".into());
+    let request = SearchRequest { terms, scope, folder, file_pattern, ..SearchRequest::default() };
+    let search = Search::run(snapshot, &request, Reach::Scope, cancel)?;
+    let count = Shares::of_matches(&search, true, cancel)?.total().lines as usize;
+    Ok(search.counts().max_by_key(|(_, claims)| *claims).map(|(file, _)| Holding {
+        kind: HoldingKind::Claims,
+        count,
+        dates: None,
+        scope,
+        path: snapshot.files()[file].path.clone(),
+    }))
+}
+
+fn dates(files: &[&File]) -> Option<Period> {
+    let days = || files.iter().filter_map(|file| file.date);
+    Some(Period { from: days().min()?, to: days().max()? })
+}

@@ -1,0 +1,89 @@
+//! What a workspace holds, and what changed last.
+
+use std::fs::File;
+use std::time::{Duration, UNIX_EPOCH};
+
+use labsearch_core::Cancel;
+use labsearch_core::report::{self, HoldingKind, Overview};
+use labsearch_core::workspace::Scope;
+
+use crate::fixture::Fixture;
+
+fn lab() -> Fixture {
+    let claim = |id: &str| format!("{{\"record_type\": \"claim\", \"claim_id\": \"{id}\"}}\n");
+    let entity = "{\"record_type\":\"entity\",\"entity_id\":\"claim\"}\n";
+    Fixture::new(&[
+        ("memory_bench/data/diary/2026-02-01.md", ""),
+        ("memory_bench/data/diary/2026-03-04.md", ""),
+        ("memory_bench/data/diary/README.md", ""),
+        ("memory/diary/2026-03-04.md", ""),
+        ("memory/diary/2026-03-09.md", ""),
+        ("data/conversations/2026-03-04.json", "[]"),
+        ("data/conversations/2026-03-04_02.json", "[]"),
+        ("data/conversations/notes.txt", ""),
+        ("memory_bench/data/source/raw/ch10_sky.md", ""),
+        ("memory_bench/data/source/raw/ch9_new.md", ""),
+        ("memory_bench/data/source/raw/notes.md", ""),
+        ("memory_bench/data/source/norm/ch9_new.norm.md", ""),
+        ("memory_bench/data/claims/by_conv/ch09.jsonl", &(claim("a") + entity)),
+        ("memory_bench/data/claims/compiled/claims.jsonl", &(claim("a") + &claim("b"))),
+    ])
+}
+
+fn overview(fixture: &Fixture, scope: Scope, folder: Option<&str>) -> Overview {
+    let cancel = Cancel::default();
+    let mut answers: Vec<_> = (fixture.every_way().iter())
+        .map(|index| report::overview(&index.snapshot(&cancel).unwrap(), scope, folder.map(Into::into), &cancel))
+        .collect();
+    answers.dedup();
+    assert_eq!(answers.len(), 1, "{answers:?}");
+    answers.remove(0).unwrap()
+}
+
+fn holdings(overview: &Overview) -> Vec<(HoldingKind, usize, &str)> {
+    overview.holdings.iter().map(|held| (held.kind, held.count, held.path.rsplit('/').next().unwrap())).collect()
+}
+
+#[test]
+fn days_chapters_and_claims_count_once_and_each_kind_names_a_file_to_begin_with() {
+    assert_eq!(
+        holdings(&overview(&lab(), Scope::Workspace, None)),
+        [
+            (HoldingKind::DiaryDays, 3, "2026-03-09.md"),
+            (HoldingKind::Conversations, 2, "2026-03-04_02.json"),
+            (HoldingKind::Chapters, 2, "ch9_new.norm.md"),
+            (HoldingKind::Claims, 2, "claims.jsonl"),
+        ]
+    );
+}
+
+#[test]
+fn a_tab_tells_only_of_its_own_files_and_of_each_folder_that_it_gathers() {
+    let diary = overview(&lab(), Scope::Diary, None);
+    assert_eq!((diary.files, diary.holdings.len()), (5, 1));
+    let folders: Vec<_> =
+        diary.folders.iter().map(|each| (&*each.path, each.files, each.dates.unwrap().from.to_string())).collect();
+    assert_eq!(
+        folders,
+        [("memory/diary", 2, "2026-03-04".into()), ("memory_bench/data/diary", 3, "2026-02-01".into())]
+    );
+
+    let by_chapter = overview(&lab(), Scope::Workspace, Some("memory_bench/data/claims/by_conv"));
+    assert_eq!(holdings(&by_chapter), [(HoldingKind::Claims, 1, "ch09.jsonl")]);
+    assert_eq!(overview(&lab(), Scope::Saved, None).files, 0);
+}
+
+#[test]
+fn the_files_that_changed_last_come_first_and_private_ones_are_not_offered() {
+    let fixture = Fixture::new(&[(".env", "")]);
+    for number in 0..12 {
+        let name = format!("{}.md", number * 5 % 12);
+        fixture.write(&name, "");
+        let file = File::options().write(true).open(fixture.root.join(name)).unwrap();
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(1_700_000_000 + number)).unwrap();
+    }
+    let changed = overview(&fixture, Scope::Workspace, None).changed;
+    let paths: Vec<_> = changed.iter().map(|file| &*file.path).collect();
+    assert_eq!(paths, ["7.md", "2.md", "9.md", "4.md", "11.md", "6.md", "1.md", "8.md"]);
+    assert_eq!(changed[0].modified, 1_700_000_011_000);
+}

@@ -1,0 +1,76 @@
+<!-- How much there is of one kind of the lab's data. It opens that kind's tab, at a file to begin with. -->
+<script lang="ts">
+  import BookOpen from '@lucide/svelte/icons/book-open';
+  import Bookmark from '@lucide/svelte/icons/bookmark';
+  import CalendarDays from '@lucide/svelte/icons/calendar-days';
+  import Lightbulb from '@lucide/svelte/icons/lightbulb';
+  import MessagesSquare from '@lucide/svelte/icons/messages-square';
+  import ScrollText from '@lucide/svelte/icons/scroll-text';
+
+  import { reader } from '../stores/reader.svelte';
+  import { search } from '../stores/search.svelte';
+  import { count, days, t } from '../text';
+  import type { Holding } from '../types/Holding';
+
+  let { holding }: { holding: Holding } = $props();
+
+  const ICONS = {
+    diary_days: CalendarDays,
+    conversations: MessagesSquare,
+    chapters: BookOpen,
+    claims: Lightbulb,
+    prompts: ScrollText,
+    saved_notes: Bookmark,
+  };
+
+  const Icon = $derived(ICONS[holding.kind]);
+
+  function open() {
+    const { scope, path } = holding;
+    if (search.request.folder === null) search.change({ scope });
+    reader.open({ path });
+  }
+</script>
+
+<button title={t.overview.open(holding.path)} data-testid="holding-{holding.kind}" onclick={open}>
+  <Icon />
+  <span class="words">
+    <span class="truncate">
+      <strong class="number">{count(holding.count)}</strong>
+      {t.overview.holdings[holding.kind](holding.count)}
+    </span>
+    {#if holding.dates}<span class="small muted number">{days(holding.dates.from, holding.dates.to)}</span>{/if}
+  </span>
+</button>
+
+<style>
+  button {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    min-height: 64px;
+    padding: var(--space-2) var(--space-2) var(--space-2) var(--space-3);
+    border: 1px solid var(--border);
+    border-radius: var(--radius-large);
+  }
+
+  button:hover {
+    border-color: var(--accent);
+  }
+
+  button :global(svg) {
+    width: 20px;
+    height: 20px;
+    color: var(--accent);
+  }
+
+  .words {
+    display: grid;
+    line-height: 1.3;
+  }
+
+  strong {
+    font-size: 20px;
+    font-weight: 600;
+  }
+</style>
