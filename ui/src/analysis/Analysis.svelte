@@ -114,7 +114,8 @@
       {const by = $derived(shown.counts.rest ? shown.question.by : 'file')}
       <Message icon={ChartColumn} title={t.analysis.nothing[by]} testid="nothing-to-chart">
         {#if shown.counts.rest}
-          <button class="button outline" onclick={() => (choices.breakdown = 'file')}>{t.analysis.seeBy.file}</button>
+          {const other = $derived(by === 'chapter' ? 'file' : choices.instead)}
+          <button class="button outline" onclick={() => (choices.breakdown = other)}>{t.analysis.seeBy[other]}</button>
         {/if}
       </Message>
     {:else if shown}

@@ -39,6 +39,7 @@
     const id = search.answer?.id;
     if (id === undefined || gone) return;
     counts = (await job.run((ticket) => api.timeline(ticket, id, choices.unit))) ?? counts;
+    if (counts) choices.undated = counts.bars.length === 0;
   }
 
   const reload = paced(load);
@@ -59,17 +60,20 @@
   });
 </script>
 
-<div class={['timeline small', { outdated: job.slow }]} data-testid="timeline" aria-busy={job.busy}>
+<div
+  class={['timeline small', { outdated: job.slow, flat: choices.undated }]}
+  data-testid="timeline"
+  aria-busy={job.busy}
+>
   {#if job.error}
     <p class="instead muted">{errorText(job.error)}</p>
   {:else if counts?.bars.length === 0}
-    {const by = $derived(search.request.scope === 'chapters' ? 'chapter' : 'file')}
-    <div class="instead">
-      <p class="number">{t.analysis.amount(counts.undated.lines, counts.undated.mentions)}</p>
-      <p class="muted">
-        {t.analysis.noDates}
-        <button class="link" onclick={() => choices.analyse(by)}>{t.analysis.seeBy[by]}</button>
+    <div class="head">
+      <p class="truncate number">
+        {t.analysis.amount(counts.undated.lines, counts.undated.mentions)}
+        <span class="muted">· {t.analysis.noDates}</span>
       </p>
+      <button class="link" onclick={() => choices.analyse(choices.instead)}>{t.analysis.seeBy[choices.instead]}</button>
     </div>
   {:else if counts}
     {const { bars, unit, finest, dated, undated } = $derived(counts)}
@@ -120,6 +124,11 @@
     border-bottom: 1px solid var(--border);
   }
 
+  .flat {
+    height: 29px;
+    padding-inline-end: var(--space-4);
+  }
+
   .outdated .body {
     opacity: 0.45;
   }
@@ -134,6 +143,7 @@
 
     display: flex;
     align-items: center;
+    min-height: 24px;
   }
 
   .head p {

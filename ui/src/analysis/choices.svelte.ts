@@ -9,8 +9,15 @@ import type { Question } from '../types/Question';
 import type { Scope } from '../types/Scope';
 import type { Unit } from '../types/Unit';
 
-/** Where nothing has a date, time would be an empty first chart. */
-const FIRST_BREAKDOWN: Partial<Record<Scope, Breakdown>> = { chapters: 'chapter', prompts: 'file', memory: 'file' };
+/** The first chart in each tab that holds one kind of file. */
+const FIRST_BREAKDOWN: Partial<Record<Scope, Breakdown>> = {
+  chapters: 'chapter',
+  prompts: 'file',
+  memory: 'file',
+  diary: 'time',
+  conversations: 'time',
+};
+const HOLD_CHAPTERS: Scope[] = ['workspace', 'memory_bench', 'chapters'];
 
 /** An analysis, with what it answers. */
 export interface Shown {
@@ -31,7 +38,19 @@ class Choices {
   /** What the analysis view shows, for the export menu. */
   shown = $state.raw<Shown | null>(null);
 
-  readonly by = $derived(this.breakdown ?? FIRST_BREAKDOWN[search.request.scope] ?? 'time');
+  /** The last timeline found no dates at all, so the next probably will not either. */
+  undated = $state(false);
+
+  /** The breakdown to offer for matches that have no dates. */
+  readonly instead = $derived.by(() => {
+    const inChapters = search.answer?.summary.scopes.find(({ scope }) => scope === 'chapters')?.total;
+    const { scope, folder } = search.request;
+    return inChapters && folder === null && HOLD_CHAPTERS.includes(scope) ? 'chapter' : 'file';
+  });
+
+  readonly by = $derived(
+    this.breakdown ?? FIRST_BREAKDOWN[search.request.scope] ?? (this.undated ? this.instead : 'time'),
+  );
 
   analyse(by: Breakdown) {
     this.breakdown = by;

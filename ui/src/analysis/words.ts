@@ -87,8 +87,9 @@ export function omissions(shown: Shown, charted: number): string[] {
     const amount = t.analysis.lines(lines);
     return lines === 0 ? [] : [names.length > 1 ? t.analysis.column(amount, names[term] ?? '') : amount];
   });
+  const partly = question.by === 'calendar' ? t.analysis.daysOfYear : t.analysis.firstRows;
   return [
-    charted < counts.rows_total ? t.analysis.firstRows(charted, counts.rows_total) : '',
+    charted < counts.rows_total ? partly(charted, counts.rows_total) : '',
     rest.length > 0 ? t.analysis.notCharted(t.analysis.rests[question.by], rest) : '',
   ].filter(Boolean);
 }

@@ -39,9 +39,9 @@ class Saving {
     clearTimeout(timer);
     this.percent = null;
     if (!saved) return;
-    notices.say(t.exports.savedMatches(saved.exported.matches, saved.name));
+    const skipped = summary.skipped_total > 0 ? `\n${t.exports.skipped(summary.skipped_total)}` : '';
+    notices.say(t.exports.savedMatches(saved.exported.matches, saved.name) + skipped);
     if (saved.exported.beyond_excel) notices.warn(format === 'csv' ? t.exports.tooLargeForExcel : t.exports.continued);
-    if (summary.skipped_total > 0) notices.warn(t.exports.skipped(summary.skipped_total));
   }
 
   async table(shown: Shown, format: 'xlsx' | 'csv') {

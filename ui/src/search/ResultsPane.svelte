@@ -2,6 +2,7 @@
 <script lang="ts">
   import CircleStop from '@lucide/svelte/icons/circle-stop';
 
+  import { choices } from '../analysis/choices.svelte';
   import Timeline from '../analysis/Timeline.svelte';
   import Banner from '../controls/Banner.svelte';
   import Message from '../controls/Message.svelte';
@@ -42,7 +43,7 @@
         </button>
       </Banner>
     {/if}
-    {#if search.view === 'analysis'}
+    {#if search.view === 'analysis' && (summary.total > 0 || choices.compared.length > 0)}
       {#await import('../analysis/Analysis.svelte') then { default: Analysis }}<Analysis />{/await}
     {:else}
       {#if answer.names.total > 0}<MatchingNames names={answer.names} />{/if}

@@ -3,7 +3,8 @@
 import { api, asError } from '../api';
 import { errorText, t } from '../text';
 
-const SHOWN_MS = 2500;
+/** A notice stays long enough to be read. */
+const [SHOWN_MS, MS_PER_CHARACTER] = [2000, 70];
 
 export interface Notice {
   id: number;
@@ -18,7 +19,7 @@ class Notices {
 
   say(text: string) {
     const id = this.#add(text, false);
-    setTimeout(() => this.dismiss(id), SHOWN_MS);
+    setTimeout(() => this.dismiss(id), SHOWN_MS + text.length * MS_PER_CHARACTER);
   }
 
   warn(text: string) {

@@ -41,6 +41,7 @@
     background: var(--surface-raised);
     box-shadow: var(--shadow);
     overflow-wrap: anywhere;
+    white-space: pre-line;
   }
 
   .warning {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Banner from '../controls/Banner.svelte';
   import { files } from '../stores/files.svelte';
+  import { search } from '../stores/search.svelte';
   import { settings } from '../stores/settings.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { errorText, t } from '../text';
@@ -33,7 +34,7 @@
     {#if lostMemoryBench}<button class="link" onclick={openWithoutIt}>{t.workspace.withoutMemoryBench}</button>{/if}
     <button class="link" onclick={() => opening.cancel()}>{t.common.close}</button>
   </Banner>
-{:else if workspace.current && (checking.stalled || files.job.stalled)}
+{:else if workspace.current && (checking.stalled || files.job.stalled || search.job.stalled)}
   <Banner tone="warning" text={t.workspace.stalled(workspace.current.root)} testid="stalled">
     <button class="link" onclick={() => workspace.choose()}>{t.workspace.chooseAnother}</button>
   </Banner>

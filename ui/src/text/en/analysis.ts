@@ -26,7 +26,7 @@ export const analysis: typeof zh = {
   timelineHint: 'Click or drag to see only those dates',
   timelineKeys: 'Arrow keys move, Shift selects a range, Enter filters, Escape clears the filter',
   anyDate: 'Clear dates',
-  noDates: 'These matches have no dates, so there is no timeline.',
+  noDates: 'No dates, so no timeline',
   seeBy: { chapter: 'See them by chapter', file: 'See them by file' },
 
   terms: 'Terms compared',
@@ -82,6 +82,7 @@ export const analysis: typeof zh = {
   chartHint: 'Click the chart, or a number in the table, to see its matches.',
   chartLabel: (title) => `Chart: ${title}. The table below has the same numbers.`,
   firstRows: (shown, all) => `The chart shows the first ${count(shown)} of ${count(all)}.`,
+  daysOfYear: (shown, all) => `This year has ${count(shown)} of the ${count(all)} days with a match.`,
   column: (name, detail) => `${name} (${detail})`,
   characters: 'All characters',
   showMatches: (term, group, value) => `${value}: show the matches of “${term}” in ${group}`,

@@ -18,7 +18,7 @@ export const search: typeof zh = {
   covers: (folders) => `Covers:\n${folders.join('\n')}`,
   lookedFor: (folders) => `Looked for:\n${folders.join('\n')}`,
   noFolder: (tab) => `This workspace has no ${tab} folder`,
-  makeYourOwn: 'If it is somewhere else, right-click it in the file list and choose “Make it a tab”.',
+  makeYourOwn: 'If it is somewhere else, right-click it in the All tab’s file list and choose “Make it a tab”.',
   showEverything: 'Show all files',
   inFolder: 'Only in',
 
@@ -66,7 +66,7 @@ export const search: typeof zh = {
   switches: {
     case_sensitive: { label: 'Match case', detail: 'AI does not find ai' },
     whole_word: { label: 'Whole word', detail: 'AI does not find RAIN' },
-    exact_forms: { label: 'Exact characters', detail: 'Simplified is not traditional, nor full width half' },
+    exact_forms: { label: 'Exact characters', detail: '焦虑 does not find 焦慮, nor AI ＡＩ' },
   },
   readAs: 'Read what I type as',
   modes: {

@@ -28,7 +28,7 @@ export const analysis = {
   timelineHint: '点击或拖动，只看那段时间',
   timelineKeys: '用左右方向键移动，按住 Shift 选择一段，Enter 筛选，Esc 取消筛选',
   anyDate: '取消日期筛选',
-  noDates: '这些匹配都没有日期，所以画不出时间线。',
+  noDates: '都没有日期，画不出时间线',
   seeBy: { chapter: '按章节看', file: '按文件看' },
 
   terms: '比较的词',
@@ -82,6 +82,7 @@ export const analysis = {
   chartHint: '点击图形或表中的数字，查看对应的匹配。',
   chartLabel: (title: string) => `图表：${title}。下面的表格里有同样的数字。`,
   firstRows: (shown: number, all: number) => `图中是 ${count(all)} 项里的前 ${count(shown)} 项。`,
+  daysOfYear: (shown: number, all: number) => `有匹配的 ${count(all)} 天里，${count(shown)} 天在这一年。`,
   column: (name: string, detail: string) => `${name}（${detail}）`,
   characters: '总字数',
   showMatches: (term: string, group: string, value: string) => `${value}：查看“${term}”在 ${group} 的匹配`,

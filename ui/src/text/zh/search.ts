@@ -17,7 +17,7 @@ export const search = {
   covers: (folders: string[]) => `包含的文件夹：\n${folders.join('\n')}`,
   lookedFor: (folders: string[]) => `找过这些位置：\n${folders.join('\n')}`,
   noFolder: (tab: string) => `这个工作区里没有“${tab}”文件夹`,
-  makeYourOwn: '如果它在别处，可以在文件列表里右键点击它，选择“添加为标签页”。',
+  makeYourOwn: '如果它在别处，可以在“全部”的文件列表里右键点击它，选择“添加为标签页”。',
   showEverything: '查看全部文件',
   inFolder: '仅在',
 
