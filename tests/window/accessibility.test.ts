@@ -1,7 +1,7 @@
-// The search bar, its panels and the dialogs, in a small window, in each language and theme.
+// The search bar, its panels and the dialogs: in a small window, in each language and theme, and from the keyboard.
 
 import { expect, test } from 'vitest';
-import { addCondition, click, pick, searchFor } from './steps.ts';
+import { addCondition, byId, click, eventually, pick, searchFor } from './steps.ts';
 import { launch, sampleWorkspace } from './support/index.ts';
 
 const LOOKS = [
@@ -34,4 +34,54 @@ test.each(LOOKS)('the controls fit and have no serious violation in $language, $
     await app.page.keys('Escape');
     await app.page.$('[role="menu"], [role="dialog"]').waitForExist({ reverse: true });
   }
+});
+
+test('tabs, conditions, sorting, the analysis, a folder’s menu and the settings need only the keyboard', async () => {
+  const app = await launch({ workspace: sampleWorkspace(), language: 'en' });
+  const press = (...keys: string[]) => app.desktop.run('xdotool', 'key', '--delay', '120', ...keys);
+  const focused = () =>
+    app.page.execute(() => document.activeElement?.getAttribute('data-testid') ?? document.activeElement?.tagName);
+  async function tabTo(testid: string, key = 'Tab') {
+    for (const way = [await focused()]; way.at(-1) !== testid; way.push(await focused())) {
+      expect(way.length, way.join(' ')).toBeLessThan(30);
+      press(key);
+    }
+  }
+
+  await app.waitForText('diary days', byId('overview'));
+  await app.page.keys('焦虑');
+  await tabTo('tab-workspace');
+  press('Right', 'Right');
+  await app.waitForText('16 matches', byId('totals'));
+  await tabTo('add-condition', 'shift+Tab');
+  press('Return');
+  await tabTo('condition-text');
+  await app.page.keys('了');
+  press('Return');
+  await app.waitForText('Also has', byId('chip'));
+
+  await tabTo('sort');
+  press('Return', 'Down', 'Return');
+  await app.waitForText('Newest first', byId('sort'));
+  await tabTo('analysis');
+  press('Return');
+  await app.waitForText('Lines by', byId('analysis-view'));
+  await tabTo('include-copies');
+  press('Tab', 'Right');
+  await app.waitForText('Lines by day', byId('analysis-view'));
+
+  press('ctrl+1');
+  await app.waitForText('chat_history', byId('file-tree'));
+  await tabTo('file-tree', 'shift+Tab');
+  press('shift+F10');
+  await app.waitForText('Make it a tab', '[role="menu"]');
+  press('Down', 'Return');
+  await app.waitForText('chat_history', byId('tab-chat_history'));
+
+  press('ctrl+comma');
+  await tabTo('copy-diagnostics', 'shift+Tab');
+  press('Escape');
+  await eventually(async () => expect(await focused()).toBe('file-tree'));
+  press('ctrl+f', 'Escape');
+  await app.page.$(byId('overview')).waitForExist();
 });

@@ -94,3 +94,11 @@ test('the language and theme follow the system until they are chosen, and are re
   await app.waitForText('日记', byId('tab-diary'));
   expect([await theme(), await filesWidth()]).toEqual(['light', '256']);
 });
+
+test('the window opens at the size at which it was closed', async () => {
+  let app = await launch({ workspace: makeWorkspace(DIARY), size: [1100, 700] });
+  app.close();
+  await eventually(() => expect(fs.readdirSync(app.configFolder)).toContain('.window-state.json'));
+  app = await app.restart();
+  await eventually(async () => expect(await app.page.execute(() => [innerWidth, innerHeight])).toEqual([1100, 700]));
+});

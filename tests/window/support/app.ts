@@ -9,7 +9,7 @@ import { vi } from 'vitest';
 import { type Browser, remote } from 'webdriverio';
 import { defer } from './cleanup.ts';
 import { type Desktop, type DesktopOptions, openDesktop } from './desktop.ts';
-import { type Files, writeFiles } from './folders.ts';
+import { type Files, temporaryFolder, writeFiles } from './folders.ts';
 
 const PATIENCE = { timeout: 20_000, interval: 50 };
 
@@ -45,6 +45,18 @@ export class App {
   async restart(options: Pick<LaunchOptions, 'workspace' | 'size'> = {}): Promise<App> {
     await this.kill();
     return start(this.desktop, options);
+  }
+
+  /** Closes the window as its user would. */
+  close(): void {
+    const program = path.join(temporaryFolder(), 'close');
+    this.desktop.run('cc', '-o', program, 'tests/window/support/close.c', '-lX11');
+    this.desktop.run(program, windowId(this.desktop));
+  }
+
+  /** Starts a second copy of the app, with the same home folder. */
+  another(): Promise<App> {
+    return start(this.desktop, {});
   }
 
   /** The visible text of all that the CSS selector finds. */

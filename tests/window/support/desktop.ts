@@ -14,6 +14,8 @@ export interface DesktopOptions {
   theme?: 'light' | 'dark';
   /** 2 for a display at 200%. */
   scale?: 1 | 2;
+  /** Further environment variables. */
+  variables?: Record<string, string>;
 }
 
 export interface Desktop {
@@ -24,7 +26,8 @@ export interface Desktop {
   start(program: string, ...args: string[]): () => Promise<void>;
 }
 
-export async function openDesktop({ language = 'zh', theme = 'light', scale = 1 }: DesktopOptions): Promise<Desktop> {
+export async function openDesktop(options: DesktopOptions): Promise<Desktop> {
+  const { language = 'zh', theme = 'light', scale = 1, variables } = options;
   const home = temporaryFolder();
   // Nothing else is inherited, so that the app cannot reach the user's own session, settings or clipboard.
   const env = {
@@ -40,6 +43,7 @@ export async function openDesktop({ language = 'zh', theme = 'light', scale = 1 
     TZ: 'Asia/Shanghai',
     TAURI_WEBVIEW_AUTOMATION: 'true',
     ...locale(language === 'zh' ? 'zh_CN.UTF-8' : 'en_US.UTF-8'),
+    ...variables,
   };
   const logFile = path.join(temporaryFolder(), 'output');
   const log = fs.openSync(logFile, 'a');

@@ -16,3 +16,4 @@
 
 export { type App, type LaunchOptions, launch } from './app.ts';
 export { makeWorkspace, sampleWorkspace, temporaryFolder, writeFiles } from './folders.ts';
+export { asShare } from './share.ts';
