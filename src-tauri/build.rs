@@ -7,12 +7,14 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 /// On Windows npm is a batch file, which `Command` finds only by its full name.
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const INSTALLED: &str = "node_modules/.package-lock.json";
 const VITE: &str = "node_modules/vite/bin/vite.js";
 
 fn main() -> Outcome {
     watch_sources()?;
-    if !Path::new(VITE).exists() {
-        run(NPM, &["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"])?;
+    let written = |path| Path::new(path).metadata().and_then(|file| file.modified()).ok();
+    if !Path::new(VITE).exists() || written(INSTALLED) < written("package-lock.json") {
+        run(NPM, &["install", "--no-save", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"])?;
     }
     run("node", &[VITE, "build", "--logLevel", "warn"])?;
 

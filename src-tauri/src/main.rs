@@ -6,6 +6,7 @@ mod desktop;
 mod events;
 mod jobs;
 mod log;
+mod reading;
 mod report;
 mod search;
 mod settings;
@@ -54,6 +55,14 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             desktop::copy_path,
             desktop::copy_text,
             desktop::reveal,
+            reading::calendar,
+            reading::drawn_from,
+            reading::follow_link,
+            reading::line_text,
+            reading::more_results,
+            reading::read_page,
+            reading::step,
+            reading::trace,
             report::analyse,
             report::bar_search,
             report::export_image,

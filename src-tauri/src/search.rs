@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use labsearch_core::index::{Index, Snapshot};
-use labsearch_core::search::{Explanation, Names, Reach, Search, SearchRequest, Sort, Summary, on_fresh};
+use labsearch_core::reading::{ResultGroup, result_groups};
+use labsearch_core::search::{Explanation, Names, PAGE, Reach, Search, SearchRequest, Sort, Summary, on_fresh};
 use labsearch_core::workspace::Skipped;
 use labsearch_core::{Cancel, Error, Result};
 use serde::{Deserialize, Serialize};
@@ -25,9 +26,7 @@ pub struct Ask {
     request: SearchRequest,
     /// The user's own tabs, which need totals too.
     folders: Vec<String>,
-    #[expect(dead_code)]
     sort: Sort,
-    #[expect(dead_code)]
     context_lines: usize,
 }
 
@@ -40,6 +39,8 @@ pub struct Answer {
     confirmed: bool,
     summary: Summary,
     names: Names,
+    /// The first page of matches.
+    groups: Vec<ResultGroup>,
 }
 
 #[tauri::command]
@@ -98,8 +99,14 @@ fn answer(
     cancel: &Cancel,
 ) -> Result<Answer> {
     let search = Search::run(snapshot, &ask.request, Reach::AllTabs, cancel)?;
-    let answer =
-        Answer { id: ask.id, confirmed, summary: search.summary(&ask.folders), names: search.names(NAMES_SHOWN) };
+    let groups = result_groups(&search, ask.sort, 0..PAGE as u64, ask.context_lines, cancel)?;
+    let answer = Answer {
+        id: ask.id,
+        confirmed,
+        summary: search.summary(&ask.folders),
+        names: search.names(NAMES_SHOWN),
+        groups,
+    };
     state.keep(index, ask.id, Arc::new(search), ask.shown)?;
     Ok(answer)
 }

@@ -7,7 +7,9 @@ import type { AnalysisCounts } from './types/AnalysisCounts';
 import type { Answer } from './types/Answer';
 import type { Ask } from './types/Ask';
 import type { Browse } from './types/Browse';
+import type { Calendar } from './types/Calendar';
 import type { CoreError } from './types/CoreError';
+import type { Drawn } from './types/Drawn';
 import type { Entry } from './types/Entry';
 import type { Explanation } from './types/Explanation';
 import type { Export } from './types/Export';
@@ -16,9 +18,13 @@ import type { Group } from './types/Group';
 import type { Launch } from './types/Launch';
 import type { OpenWorkspace } from './types/OpenWorkspace';
 import type { Overview } from './types/Overview';
+import type { Page } from './types/Page';
+import type { PageRequest } from './types/PageRequest';
 import type { Preview } from './types/Preview';
 import type { Progress } from './types/Progress';
 import type { Question } from './types/Question';
+import type { Reading } from './types/Reading';
+import type { ResultGroup } from './types/ResultGroup';
 import type { SavedMatches } from './types/SavedMatches';
 import type { SavePrompt } from './types/SavePrompt';
 import type { Scope } from './types/Scope';
@@ -26,9 +32,13 @@ import type { ScopeFolders } from './types/ScopeFolders';
 import type { SearchRequest } from './types/SearchRequest';
 import type { SettingsChange } from './types/SettingsChange';
 import type { Skipped } from './types/Skipped';
+import type { Sort } from './types/Sort';
+import type { Spot } from './types/Spot';
 import type { StoredSettings } from './types/StoredSettings';
 import type { TableLayout } from './types/TableLayout';
+import type { Target } from './types/Target';
 import type { TimelineCounts } from './types/TimelineCounts';
+import type { Trail } from './types/Trail';
 import type { Unit } from './types/Unit';
 import type { WindowEvent } from './types/WindowEvent';
 
@@ -61,6 +71,18 @@ export const api = {
   copyDiagnostics: () => invoke<null>('copy_diagnostics'),
 
   // Results, the reader and the overview.
+  moreResults: (ticket: number, id: number, sort: Sort, range: [number, number], context: number) =>
+    invoke<ResultGroup[]>('more_results', { ticket, id, sort, range, context }),
+  lineText: (id: number | null, path: string, line: number) => invoke<string>('line_text', { id, path, line }),
+  readPage: (ticket: number, id: number | null, reading: Reading, request: PageRequest) =>
+    invoke<Page>('read_page', { ticket, id, reading, request }),
+  step: (id: number | null, reading: Reading, from: Spot, forward: boolean) =>
+    invoke<Spot | null>('step', { id, reading, from, forward }),
+  calendar: (ticket: number, path: string, day: string) => invoke<Calendar>('calendar', { ticket, path, day }),
+  followLink: (from: string, name: string, heading: string) =>
+    invoke<Target | null>('follow_link', { from, name, heading }),
+  trace: (path: string, line: number) => invoke<Trail[]>('trace', { path, line }),
+  drawnFrom: (ticket: number, sourceId: string) => invoke<Drawn>('drawn_from', { ticket, sourceId }),
 
   // Counts and exports.
   timeline: (ticket: number, id: number, unit: Unit | null) => invoke<TimelineCounts>('timeline', { ticket, id, unit }),

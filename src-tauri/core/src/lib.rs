@@ -6,6 +6,7 @@ mod cancel;
 mod error;
 pub mod index;
 pub mod query;
+pub mod reading;
 pub mod records;
 pub mod report;
 pub mod sample;

@@ -1,1 +1,102 @@
-<!-- The reading pane. -->
+<!-- The reading pane: one file, in the view that suits it, with the search's matches marked. -->
+<script lang="ts">
+  import FileIcon from '@lucide/svelte/icons/file';
+  import { untrack } from 'svelte';
+
+  import Message from '../controls/Message.svelte';
+  import ProgressBar from '../controls/ProgressBar.svelte';
+  import { dialogs } from '../stores/dialogs.svelte';
+  import { reader } from '../stores/reader.svelte';
+  import { search } from '../stores/search.svelte';
+  import { workspace } from '../stores/workspace.svelte';
+  import { t } from '../text';
+  import { MODIFIER } from '../window/shortcuts';
+  import Content from './Content.svelte';
+  import Drawn from './Drawn.svelte';
+  import Position from './Position.svelte';
+  import ReaderHeader from './ReaderHeader.svelte';
+  import ReaderNotes from './ReaderNotes.svelte';
+  import ReaderTools from './ReaderTools.svelte';
+  import { Sheet } from './sheet.svelte';
+  import Unreadable from './Unreadable.svelte';
+
+  const MOUSE_BUTTONS: Record<number, -1 | 1> = { 3: -1, 4: 1 };
+
+  const sheet = new Sheet();
+  // With an answer on screen the file is read as its search saw it, and that search follows the disk.
+  const version = $derived(search.answer?.id ?? workspace.changes);
+
+  $effect(() => {
+    const { visit } = reader;
+    if (!visit) return;
+    void [version, visit.focus, visit.view, visit.guess, visit.folded];
+    untrack(() => void sheet.load(visit));
+  });
+
+  $effect(() => () => sheet.job.cancel());
+
+  function press(event: KeyboardEvent) {
+    if (event.defaultPrevented || dialogs.current) return;
+    // On macOS, Option and an arrow move through the words of a field.
+    const travels = event.altKey && !(MODIFIER === '⌘' && event.target instanceof HTMLInputElement);
+    if (event.key === 'F3' || (event.key.toLowerCase() === 'g' && (event.ctrlKey || event.metaKey))) {
+      sheet.step(!event.shiftKey);
+    } else if (travels && (event.key === 'ArrowLeft' || event.key === 'ArrowRight')) {
+      reader.go(event.key === 'ArrowLeft' ? -1 : 1);
+    } else return;
+    event.preventDefault();
+  }
+
+  function release({ button }: MouseEvent) {
+    const by = MOUSE_BUTTONS[button];
+    if (by) reader.go(by);
+  }
+</script>
+
+<svelte:window onkeydown={press} onmouseup={release} />
+
+<div
+  class="reader"
+  data-testid="reader"
+  data-path={sheet.shown?.visit.place.path}
+  data-view={sheet.shown?.page.view}
+  data-line={sheet.shown?.visit.focus?.line}
+  aria-busy={sheet.job.busy}
+>
+  {#if reader.place}
+    <ReaderHeader path={sheet.shown?.visit.place.path ?? reader.place.path} title={sheet.shown?.page.title ?? null} />
+  {/if}
+  {#if sheet.job.slow}<div class="working"><ProgressBar label={t.reader.opening} /></div>{/if}
+  {#if sheet.shown}
+    {const { visit, page } = $derived(sheet.shown)}
+    {#if page.lines === 0}
+      <Message icon={FileIcon} title={t.reader.empty} testid="empty-file" />
+    {:else}
+      <ReaderTools {visit} {page} onstep={(forward) => sheet.step(forward)} />
+      <ReaderNotes {visit} {page} />
+      <Content {visit} {page} {sheet} />
+      {#if page.lines > 1 && !(page.at_start && page.at_end)}
+        <Position line={sheet.line} lines={page.lines} onjump={(line) => sheet.jumpTo({ line, column: 0 })} />
+      {/if}
+      {#if visit.drawn && page.source_id}<Drawn sourceId={page.source_id} onclose={() => (visit.drawn = false)} />{/if}
+    {/if}
+  {:else if sheet.job.error}
+    <Unreadable error={sheet.job.error} />
+  {/if}
+</div>
+
+<style>
+  .reader {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  .working {
+    position: absolute;
+    z-index: 3;
+    inset: calc(var(--bar-height) - 2px) 0 auto;
+    display: flex;
+  }
+</style>

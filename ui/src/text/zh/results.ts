@@ -1,1 +1,15 @@
-export const results = {};
+import { count } from '../format';
+
+export const results = {
+  shown: (shown: number, total: number) => `显示 ${count(shown)} 条，共 ${count(total)} 条`,
+  showMore: (n: number) => `再显示 ${count(n)} 条`,
+  showMany: (n: number) => `再显示 ${count(n)} 条`,
+  showAll: '全部显示',
+  restOfFile: (n: number) => `这个文件里还有 ${count(n)} 条`,
+  actions: '更多操作',
+  copyLine: '复制这一行',
+  rawLine: '查看原始行',
+  foldAll: '全部折叠',
+  unfoldAll: '全部展开',
+  broken: '格式有误',
+};

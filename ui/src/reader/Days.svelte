@@ -1,0 +1,114 @@
+<!-- The day of the open diary entry or conversation, with the days before and after it that have one too. -->
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { untrack } from 'svelte';
+
+  import { api } from '../api';
+  import IconButton from '../controls/IconButton.svelte';
+  import Popover from '../controls/Popover.svelte';
+  import { nameOf } from '../paths';
+  import { Job } from '../stores/job.svelte';
+  import { reader } from '../stores/reader.svelte';
+  import { workspace } from '../stores/workspace.svelte';
+  import { day as dayText, t } from '../text';
+  import type { Calendar } from '../types/Calendar';
+  import type { DayEntry } from '../types/DayEntry';
+
+  let props: { path: string; day: string } = $props();
+
+  const job = new Job('calendar');
+  const path = $derived(props.path);
+  const day = $derived(props.day);
+  let calendar = $state.raw<Calendar>({ days: [], entries: [] });
+  let open = $state(false);
+
+  const previous = $derived(calendar.days.findLast((other) => other < day));
+  const next = $derived(calendar.days.find((other) => other > day));
+
+  const around = (date: string) => job.run((ticket) => api.calendar(ticket, path, date));
+
+  async function load(date: string) {
+    calendar = (await around(date)) ?? calendar;
+  }
+
+  $effect(() => {
+    void [path, day, open, workspace.changes];
+    untrack(() => void load(day));
+  });
+
+  /** Another month's days are marked, while the entries stay those of the open day. */
+  async function showMonth(date: string) {
+    calendar = { ...calendar, days: (await around(date))?.days ?? calendar.days };
+  }
+
+  function read({ path, at }: DayEntry) {
+    open = false;
+    reader.open({ path, ...at });
+  }
+
+  async function goTo(date: string | undefined) {
+    const entry = date && (await around(date))?.entries[0];
+    if (entry) read(entry);
+  }
+</script>
+
+<div class="days">
+  <IconButton
+    icon={ChevronLeft}
+    label={t.reader.previousDay}
+    disabled={!previous}
+    data-testid="previous-day"
+    onclick={() => goTo(previous)}
+  />
+  <Popover label={t.reader.calendar} text={dayText(day)} caret={false} testid="calendar" bind:open>
+    <div class="panel">
+      {#await import('./Month.svelte') then { default: Month }}
+        <Month {day} days={calendar.days} onmonth={showMonth} onpick={goTo} />
+      {/await}
+      {#if calendar.entries.length > 1}
+        <div class="menu-separator"></div>
+        <p class="menu-heading">{t.reader.sameDay}</p>
+        {#each calendar.entries as entry (entry.path)}
+          <button
+            class="menu-item"
+            title={entry.path}
+            aria-current={entry.path === path}
+            data-testid="same-day"
+            onclick={() => read(entry)}
+          >
+            {#if entry.scope}<span class="badge">{t.common.scopes[entry.scope]}</span>{/if}
+            <span class="truncate">{nameOf(entry.path)}</span>
+          </button>
+        {/each}
+      {/if}
+    </div>
+  </Popover>
+  <IconButton
+    icon={ChevronRight}
+    label={t.reader.nextDay}
+    disabled={!next}
+    data-testid="next-day"
+    onclick={() => goTo(next)}
+  />
+</div>
+
+<style>
+  .days {
+    display: flex;
+  }
+
+  .days > :global([data-testid='calendar']) {
+    padding-inline: var(--space-1);
+  }
+
+  .panel {
+    width: 248px;
+    min-height: 236px;
+    padding: var(--space-1);
+  }
+
+  [aria-current='true'] {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,122 @@
+<!-- Where a claim or a memory came from: the memory, its chapter, and the lines that come closest. -->
+<script lang="ts">
+  import { api, asError } from '../api';
+  import { nameOf } from '../paths';
+  import { reader } from '../stores/reader.svelte';
+  import { workspace } from '../stores/workspace.svelte';
+  import { errorText, t } from '../text';
+  import type { CoreError } from '../types/CoreError';
+  import type { Trail } from '../types/Trail';
+  import Listed from './Listed.svelte';
+
+  let { path, line }: { path: string; line: number } = $props();
+
+  let trails = $state.raw<Trail[] | null>(null);
+  let error = $state.raw<CoreError | null>(null);
+
+  $effect(() => {
+    void workspace.changes;
+    api.trace(path, line).then(
+      (found) => ([trails, error] = [found, null]),
+      (thrown: unknown) => (error = asError(thrown)),
+    );
+  });
+
+  /** The first time that the trails are there, they are brought into view. */
+  const show = (node: HTMLElement) => node.scrollIntoView({ block: 'nearest' });
+</script>
+
+{#if error}
+  <p class="missing" role="alert">{errorText(error)}</p>
+{:else if trails}
+  <div class="trails" data-testid="trails" {@attach show}>
+    {#each trails as { words, memory_id, memory, source_id, source }, i (i)}
+      <ol>
+        {#if memory_id !== null}
+          <li>
+            {#if memory}
+              <Listed item={memory.item} place={{ path: memory.path }} testid="trail-memory" />
+            {:else}
+              <p class="missing" data-testid="dangling">{t.reader.memoryMissing(memory_id)}</p>
+            {/if}
+          </li>
+        {/if}
+        <li>
+          {#if source}
+            {const place = $derived({ path: source.path, guess: words })}
+            {const best = $derived(source.guesses[0])}
+            <p>
+              <span class="badge">{t.reader.source}</span>
+              <button
+                class="link"
+                title={source.path}
+                data-testid="trail-source"
+                onclick={() => reader.open({ ...place, ...(best?.hit ?? best?.at) })}
+              >
+                {source.title ?? nameOf(source.path)}
+              </button>
+            </p>
+            <p class="small muted">{best ? t.reader.bestGuess : t.reader.noGuess}</p>
+            {#each source.guesses as item, n (n)}<Listed {item} {place} testid="trail-guess" />{/each}
+          {:else}
+            <p class="missing" data-testid="dangling">{t.reader.sourceMissing(source_id)}</p>
+          {/if}
+        </li>
+      </ol>
+    {:else}
+      <p class="muted">{t.reader.noEvidence}</p>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  .trails {
+    font-size: var(--size-ui);
+    scroll-margin: var(--space-4);
+  }
+
+  ol {
+    margin: var(--space-2) 0 0;
+    padding: var(--space-2) 0 0 var(--space-1);
+    border-top: 1px solid var(--border);
+    list-style: none;
+  }
+
+  li {
+    position: relative;
+    padding-inline-start: var(--space-2);
+  }
+
+  li::before {
+    position: absolute;
+    top: 11px;
+    left: -3px;
+    width: 7px;
+    height: 7px;
+    border-radius: 50%;
+    background: var(--accent);
+    content: '';
+  }
+
+  li:not(:last-child)::after {
+    position: absolute;
+    inset: 18px auto -11px 0;
+    border-inline-start: 1px solid var(--border-strong);
+    content: '';
+  }
+
+  p {
+    padding: 3px var(--space-2);
+  }
+
+  .link {
+    font-size: var(--size-text);
+    font-weight: 600;
+    line-height: 23px;
+  }
+
+  .missing {
+    color: var(--warning);
+    line-height: 23px;
+  }
+</style>
