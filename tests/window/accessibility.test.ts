@@ -79,8 +79,9 @@ test('tabs, conditions, sorting, the analysis, a folder’s menu and the setting
   await app.waitForText('chat_history', byId('tab-chat_history'));
 
   press('ctrl+comma');
-  await tabTo('copy-diagnostics', 'shift+Tab');
-  press('Escape');
+  await app.page.$('[aria-modal]').waitForExist();
+  await tabTo('close-dialog', 'shift+Tab');
+  press('Return');
   await eventually(async () => expect(await focused()).toBe('file-tree'));
   press('ctrl+f', 'Escape');
   await app.page.$(byId('overview')).waitForExist();
