@@ -17,8 +17,13 @@ pub(super) fn run(shared: &Shared) {
     let changes = &shared.common.changes;
     let mut loader = Loader::new(shared);
     changes.pause(MOMENT);
-    let _ = shared.refresh(&shared.closed);
+    if shared.lock_for_update(&shared.closed).is_ok_and(|_| shared.current().is_none()) {
+        let _ = shared.refresh(&shared.closed);
+    }
     give_way_to_the_first_search(shared);
+    if shared.watch.is_some() {
+        let _ = shared.refresh(&shared.closed);
+    }
 
     let mut back_off = SHORTEST_REST;
     while shared.closed.check().is_ok() {

@@ -116,7 +116,9 @@ impl<'a> FileText<'a> {
         if let Some(text) = in_memory.or(self.whole.as_deref()) {
             return Ok(text.into());
         }
-        let source = self.source.get_or_init(|| self.snapshot.reopen(self.number).map(|(source, _)| source));
+        let source = self
+            .source
+            .get_or_init(|| self.snapshot.reopen(self.number, &mut Default::default()).map(|(source, _)| source));
         let read =
             |buffer: &mut Vec<u8>| Some(source.as_ref()?.piece(&self.format, piece, buffer).ok()?.text.into_owned());
         with_buffer(read).map(Cow::Owned).ok_or_else(changed)

@@ -82,7 +82,8 @@ impl Shared {
         let walk = |enter: &(dyn Fn(&Folder) + Sync)| {
             self.common.pool.install(|| self.common.workspace.walk(stat, enter, cancel))
         };
-        let (walked, trusted) = match &self.watch {
+        // Watching folders slows the walk and every read, so it begins after the first answer.
+        let (walked, trusted) = match self.watch.as_ref().filter(|_| old.is_some()) {
             Some(watch) => watch.during(walk),
             None => (walk(&|_| ()), false),
         };

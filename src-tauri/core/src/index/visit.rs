@@ -16,7 +16,7 @@ use super::{Selection, Snapshot};
 use crate::records::{Shape, Turn, turns};
 use crate::text::grams::Needs;
 use crate::text::{count_lines, prefetch};
-use crate::workspace::{Format, Piece, SkipReason, Source, Stamp};
+use crate::workspace::{Format, Opener, Piece, SkipReason, Source, Stamp};
 use crate::{Cancel, Error, Result};
 
 /// The segments are shared out as about this many jobs.
@@ -154,7 +154,8 @@ impl Snapshot {
                     }
                 }
             }
-            let mut worker = Worker { visit, each: |stretch: &Stretch| each(&mut part, stretch), notes: &mut notes };
+            let each = |stretch: &Stretch| each(&mut part, stretch);
+            let mut worker = Worker { visit, each, notes: &mut notes, opener: Opener::default() };
             match job {
                 Job::Segments(_) => uncounted.into_iter().try_for_each(|placed| worker.segment(placed, buffer))?,
                 Job::Files(files) => files.iter().try_for_each(|&file| worker.first_piece(file, buffer))?,
@@ -196,8 +197,8 @@ impl Snapshot {
     }
 
     /// Opens a held file whose text was dropped, if it is still as it was loaded.
-    pub(super) fn reopen(&self, file: usize) -> Option<(Source, Format)> {
-        let (held, source) = (self.held[file].as_ref()?, Source::open(&self.files()[file]).ok()?);
+    pub(super) fn reopen<'a>(&'a self, file: usize, opener: &mut Opener<'a>) -> Option<(Source, Format)> {
+        let (held, source) = (self.held[file].as_ref()?, Source::open_with(&self.files()[file], opener).ok()?);
         (source.stamp == held.stamp).then_some((source, held.format.ok()?))
     }
 }
@@ -236,6 +237,7 @@ struct Worker<'a, G> {
     visit: Visit<'a>,
     each: G,
     notes: &'a mut Notes,
+    opener: Opener<'a>,
 }
 
 impl<G: FnMut(&Stretch) -> Result<()>> Worker<'_, G> {
@@ -270,7 +272,7 @@ impl<G: FnMut(&Stretch) -> Result<()>> Worker<'_, G> {
                 continue;
             }
             if open.as_ref().is_none_or(|(opened, _)| *opened != file) {
-                open = Some((file, snapshot.reopen(file)));
+                open = Some((file, snapshot.reopen(file, &mut self.opener)));
             }
             let source = open.as_ref().and_then(|(_, source)| source.as_ref());
             if source
@@ -287,7 +289,7 @@ impl<G: FnMut(&Stretch) -> Result<()>> Worker<'_, G> {
     fn first_piece(&mut self, file: usize, buffer: &mut Vec<u8>) -> Result<()> {
         self.visit.cancel.check()?;
         let (common, described) = (&self.visit.snapshot.common, &self.visit.snapshot.files()[file]);
-        let read = Source::open(described).and_then(|source| {
+        let read = Source::open_with(described, &mut self.opener).and_then(|source| {
             Ok((source.stamp, source.first_piece(common.workspace.encoding_of(described), common.sizes.piece, buffer)?))
         });
         match read {

@@ -4,10 +4,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x16, u8x64};
 use regex_syntax::utf8::Utf8Range;
 
+use crate::text::prefetch;
+
 /// No test looks this far past its position.
 pub(super) const REACH: usize = 64;
 /// The bytes that testing 64 positions reads.
-pub(super) type Window = [u8; 64 + REACH];
+pub(super) type Window = [[u8; 64]; 2];
 
 #[inline(always)]
 fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> u8x64<S> {
@@ -16,19 +18,27 @@ fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> u8x64<S> {
 
 #[inline(always)]
 fn look_up<S: Simd>(simd: S, window: &Window, distance: usize, low: u8x64<S>, high: u8x64<S>) -> u8x64<S> {
-    let bytes = u8x64::from_slice(simd, &window[distance % REACH..][..64]);
+    let bytes = u8x64::from_slice(simd, &window.as_flattened()[distance % REACH..][..64]);
     low.swizzle_dyn_within_blocks(bytes & 15) & high.swizzle_dyn_within_blocks(bytes >> 4)
 }
 
-/// The windows of `bytes`, 64 apart.
 #[inline(always)]
-pub(super) fn windows(bytes: &[u8]) -> impl Iterator<Item = &Window> {
-    bytes.array_windows().step_by(64)
+pub(super) fn window(strip: &[[u8; 64]], number: usize) -> &Window {
+    strip[number..].first_chunk().expect("a strip ends with the bytes that its last window reaches")
 }
 
 #[inline(always)]
-pub(super) fn line_ends<S: Simd>(simd: S, window: &Window) -> u64 {
-    u8x64::from_slice(simd, &window[..64]).simd_eq(b'\n').to_bitmask()
+pub(super) fn line_ends<S: Simd>(simd: S, bytes: &[u8; 64]) -> u64 {
+    u8x64::from_slice(simd, bytes).simd_eq(b'\n').to_bitmask()
+}
+
+#[inline(always)]
+pub(super) fn is_ascii<S: Simd>(simd: S, strip: &[[u8; 64]]) -> bool {
+    let mut all = u8x64::splat(simd, 0);
+    for bytes in strip {
+        all |= u8x64::from_slice(simd, bytes);
+    }
+    all.simd_ge(0x80).to_bitmask() == 0
 }
 
 /// A position passes if, for one of eight buckets, each of three bytes at fixed distances is in that bucket's set for
@@ -60,22 +70,24 @@ impl Probe {
         used(&self.low[place]) * used(&self.high[place])
     }
 
-    /// Sets a bit of `passed` for each position of each window that passes, and returns a bit for each such window.
+    /// Sets a bit of `passed` for each position of each window that passes, and returns whether any does. Meanwhile it
+    /// has `ahead` fetched from memory.
     #[inline(always)]
-    pub fn test<S: Simd>(&self, simd: S, strip: &[u8], passed: &mut [u64], mut meanwhile: impl FnMut(usize)) -> u64 {
+    pub fn test<S: Simd>(&self, simd: S, strip: &[[u8; 64]], ahead: &[[u8; 64]], passed: &mut [u64]) -> bool {
         let [a, b, c] = self.distances;
         let low = [table(simd, &self.low[0]), table(simd, &self.low[1]), table(simd, &self.low[2])];
         let high = [table(simd, &self.high[0]), table(simd, &self.high[1]), table(simd, &self.high[2])];
-        let mut any = 0;
-        for (number, (window, passed)) in windows(strip).zip(passed).enumerate() {
-            meanwhile(number);
+        let (ahead, mut any) = (&ahead[..passed.len()], 0);
+        for (number, passed) in passed.iter_mut().enumerate() {
+            prefetch(&ahead[number][0]);
+            let window = window(strip, number);
             let buckets = look_up(simd, window, a, low[0], high[0])
                 & look_up(simd, window, b, low[1], high[1])
                 & look_up(simd, window, c, low[2], high[2]);
             *passed = !buckets.simd_eq(0).to_bitmask();
-            any |= u64::from(*passed != 0) << number;
+            any |= *passed;
         }
-        any
+        any != 0
     }
 }
 

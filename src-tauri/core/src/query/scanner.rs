@@ -5,9 +5,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use regex_syntax::hir::ClassUnicode;
 
 use super::outline::Outline;
-use super::probe::{Probe, REACH, line_ends, windows};
+use super::probe::{Probe, REACH, is_ascii, line_ends, window};
 use super::run::{Run, is_too_broad, odd_probe};
-use crate::text::prefetch;
 
 const MOST_RUNS: usize = 8;
 /// A probe that passes at more of the positions than this saves nothing, unless its run decides.
@@ -84,23 +83,26 @@ impl Scanner {
 
     #[inline(always)]
     fn scan_strip<S: Simd>(&self, simd: S, text: &str, base: usize, strip: &[u8], only_count: bool, scan: &mut Scan) {
+        let (strip, _) = strip.as_chunks();
+        let windows = (strip.len() - 1).min(WINDOWS);
         let [mut passed, mut starts, mut odd] = [[0; WINDOWS]; 3];
-        let ahead = text.as_bytes().get(base + 2 * STRIP..).unwrap_or_default();
+        let ahead = text.as_bytes().get(base + 2 * STRIP..base + 3 * STRIP).map_or(strip, |ahead| ahead.as_chunks().0);
         let mut found = 0;
         for run in &self.runs {
-            let mut any = run
-                .probe
-                .test(simd, strip, &mut passed, |window| ahead.get(64 * window).into_iter().for_each(prefetch));
+            if !run.probe.test(simd, strip, ahead, &mut passed[..windows]) {
+                continue;
+            }
+            let mut any = (0..WINDOWS).fold(0u32, |any, number| any | u32::from(passed[number] != 0) << number);
             while any != 0 {
                 let number = any.trailing_zeros() as usize;
-                let window = strip[64 * number..].first_chunk().expect("only windows of the strip pass");
-                starts[number] |= run.confirm(simd, window, text, base + 64 * number, passed[number]);
+                starts[number] |= run.confirm(simd, window(strip, number), text, base + 64 * number, passed[number]);
                 found |= starts[number];
                 any &= any - 1;
             }
         }
-        if let Some(probe) = &self.odd {
-            found |= probe.test(simd, strip, &mut odd, |_| ());
+        // No odd character is ASCII.
+        if let Some(probe) = self.odd.as_ref().filter(|_| !is_ascii(simd, strip)) {
+            found |= u64::from(probe.test(simd, strip, strip, &mut odd[..windows]));
         }
         if found == 0 && !scan.run_pending && !scan.odd_pending {
             return;
@@ -108,8 +110,8 @@ impl Scanner {
 
         let (mut run_pending, mut odd_pending, mut unlisted) = (scan.run_pending, scan.odd_pending, 0);
         let counted = if only_count { u64::MAX } else { 0 };
-        for (number, window) in windows(strip).take(WINDOWS).enumerate() {
-            let ends = line_ends(simd, window);
+        for (number, bytes) in strip[..windows].iter().enumerate() {
+            let ends = line_ends(simd, bytes);
             let with_run = ends_of_lines_with(starts[number], ends, &mut run_pending);
             let with_odd = ends_of_lines_with(odd[number], ends, &mut odd_pending);
             unlisted += (with_run & counted).count_ones();

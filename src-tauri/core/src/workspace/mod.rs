@@ -2,6 +2,7 @@
 
 mod folder;
 mod listing;
+mod opener;
 mod path;
 mod patterns;
 mod rules;
@@ -21,6 +22,7 @@ use ts_rs::TS;
 pub use folder::File;
 pub(crate) use folder::{Child, Folder};
 pub use listing::{Browse, Entry, ListSort};
+pub(crate) use opener::Opener;
 pub(crate) use path::{is_within, name_of, order};
 pub(crate) use patterns::Patterns;
 pub use rules::Rules;

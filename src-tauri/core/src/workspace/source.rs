@@ -10,7 +10,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use memchr::{memchr, memmem};
 
 use super::tidy::tidy;
-use super::{File, SkipReason};
+use super::{File, Opener, SkipReason};
 use crate::records::{Shape, opens_a_conversation};
 
 /// Small enough to stay in the processor's cache from reading to matching.
@@ -111,19 +111,14 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn open(file: &File) -> Result<Self, SkipReason> {
+        Self::open_with(file, &mut Opener::default())
+    }
+
+    pub fn open_with<'a>(file: &'a File, opener: &mut Opener<'a>) -> Result<Self, SkipReason> {
         if let Some(reason) = file.skip {
             return Err(reason);
         }
-        let mut options = fs::File::options();
-        options.read(true);
-        // It may have become a link or a pipe since it was listed.
-        #[cfg(unix)]
-        {
-            use rustix::fs::OFlags;
-            let flags = (OFlags::NOFOLLOW | OFlags::NONBLOCK).bits() as i32;
-            std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, flags);
-        }
-        let handle = options.open(&file.disk).map_err(|_| SkipReason::Unreadable)?;
+        let handle = opener.open(&file.disk).map_err(|_| SkipReason::Unreadable)?;
         let metadata = handle.metadata().ok().filter(Metadata::is_file).ok_or(SkipReason::Unreadable)?;
         let stamp = Stamp::of(&metadata);
         if stamp.is_too_large() {
