@@ -14,7 +14,12 @@ test('the overview says what the workspace holds and what changed last, follows 
   await app.waitForText(/28 diary days\s+Dec 2, 2025 – Apr 2/, byId('holding-diary_days'));
   await app.waitForText(/^2026-04-02\.md\s+memory\/diary\s+Today/, `${byId('overview-changed')} button`);
 
-  await click(app, 'holding-chapters');
-  await app.page.$('section[aria-label="Reader"]').waitForExist();
-  expect(await app.text('[role="tab"][aria-selected="true"]')).toContain('Chapters');
+  await click(app, 'holding-diary_days');
+  await app.waitForText('2026-04-02', 'section[aria-label="Reader"]');
+  expect(await app.text('[role="tab"][aria-selected="true"]')).toContain('Diary');
+  await app.page.$('[role="treeitem"][aria-selected="true"]').waitForDisplayed({ withinViewport: true });
+
+  await click(app, 'tab-prompts');
+  await app.page.$(`${byId('overview-changed')} [title="prompts/characters/qinghe.md"]`).click();
+  await app.waitForText('青禾', 'section[aria-label="Reader"]');
 });

@@ -7,20 +7,24 @@
   import { t } from '../text';
   import type { Question } from '../types/Question';
   import { choices, type Shown } from './choices.svelte';
-  import { figuresText, termNames } from './words';
+  import { figuresText, measureText, termNames } from './words';
 
   let { question, shown }: { question: Question; shown: Shown | null } = $props();
 
   const MOST_TERMS = 6;
+  /** More totals in full would push the chart out of a small window. */
+  const MOST_IN_FULL = 2;
 
   let text = $state('');
   const names = $derived(termNames(question));
 
-  function totalOf(name: string): string {
+  /** A brief total has only the chosen measure. */
+  function totalOf(name: string, brief: boolean): string {
     const term = shown ? termNames(shown.question).indexOf(name) : -1;
     const total = shown?.counts.terms[term];
     if (!shown || !total) return '…';
-    const { by } = shown.question;
+    const { by, measure } = shown.question;
+    if (brief) return measureText(total.figures, measure);
     const rest = shown.counts.rest?.figures[term]?.lines ?? 0;
     return [
       figuresText(total.figures),
@@ -43,7 +47,7 @@
     <li class="term" data-testid="term" style:--series="var(--series-{term})">
       <div>
         <p class="name truncate" title={name}>{name}</p>
-        <p class="small muted number">{totalOf(name)}</p>
+        <p class="small muted number" title={totalOf(name, false)}>{totalOf(name, names.length > MOST_IN_FULL)}</p>
       </div>
       {#if term > 0}
         <IconButton

@@ -49,6 +49,10 @@ export function figuresText({ lines, mentions, rate }: Figures): string {
   return rate === null ? amount : `${amount} · ${t.analysis.rate(figure(rate, 'rate'))}`;
 }
 
+export function measureText(figures: Figures, measure: Measure): string {
+  return measure === 'rate' ? t.analysis.rate(figure(figures.rate, measure)) : t.analysis[measure](figures[measure]);
+}
+
 function isByTime(by: Breakdown) {
   return by === 'time' || by === 'calendar';
 }

@@ -47,6 +47,15 @@
     });
   });
 
+  // The file that is being read comes into view, however it was opened.
+  const reading = $derived(reader.place?.path);
+  $effect(() => {
+    const [path, ready] = [reading, list];
+    untrack(() => {
+      if (ready && indexOf(path) >= 0) moveTo(indexOf(path));
+    });
+  });
+
   function activate(entry: Entry) {
     cursorPath = entry.path;
     if (entry.is_folder) files.toggle(entry.path);

@@ -26,9 +26,9 @@
   const Icon = $derived(ICONS[holding.kind]);
 
   function open() {
-    const { scope, path } = holding;
+    const { scope, path, line } = holding;
     if (search.request.folder === null) search.change({ scope });
-    reader.open({ path });
+    reader.open(line === null ? { path } : { path, line });
   }
 </script>
 

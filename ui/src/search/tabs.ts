@@ -1,6 +1,7 @@
 /** The tabs: the scopes that this workspace shows, then the folders that the user made tabs of. */
 
 import { nameOf } from '../paths';
+import { reader } from '../stores/reader.svelte';
 import { search } from '../stores/search.svelte';
 import { workspace } from '../stores/workspace.svelte';
 import { t } from '../text';
@@ -33,6 +34,8 @@ export function tabName({ scope, folder }: Tab): string {
 
 export function openTab({ scope, folder }: Tab) {
   search.change({ scope, folder });
+  // Without a query the reader fills the window, and would hide the tab's overview.
+  if (!search.active) reader.close();
 }
 
 export function removeTab(folder: string) {

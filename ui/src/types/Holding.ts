@@ -11,4 +11,8 @@ count: number, dates: Period | null, scope: Scope,
 /**
  * Where to begin reading: the newest of what is dated, the first chapter, or the file with the most claims.
  */
-path: string, };
+path: string, 
+/**
+ * The first claim's, since entities come before it.
+ */
+line: number | null, };

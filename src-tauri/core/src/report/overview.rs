@@ -53,6 +53,8 @@ pub struct Holding {
     pub scope: Scope,
     /// Where to begin reading: the newest of what is dated, the first chapter, or the file with the most claims.
     pub path: String,
+    /// The first claim's, since entities come before it.
+    pub line: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -123,7 +125,7 @@ pub fn overview(snapshot: &Arc<Snapshot>, scope: Scope, folder: Option<String>, 
 fn by_file(kind: HoldingKind, scope: Scope, files: Vec<&File>) -> Option<Holding> {
     let newest = files.iter().filter(|file| file.date.is_some()).max_by_key(|file| (file.date, file.name()));
     let path = newest.or(files.first())?.path.clone();
-    Some(Holding { kind, count: files.len(), dates: dates(&files), scope, path })
+    Some(Holding { kind, count: files.len(), dates: dates(&files), scope, path, line: None })
 }
 
 /// A day counts once, however many folders have an entry for it.
@@ -140,7 +142,14 @@ fn chapters<'a>(files: impl Iterator<Item = &'a File>) -> Option<Holding> {
         chapters.entry(chapter).or_insert(file);
     }
     let path = chapters.first_key_value()?.1.path.clone();
-    Some(Holding { kind: HoldingKind::Chapters, count: chapters.len(), dates: None, scope: Scope::Chapters, path })
+    Some(Holding {
+        kind: HoldingKind::Chapters,
+        count: chapters.len(),
+        dates: None,
+        scope: Scope::Chapters,
+        path,
+        line: None,
+    })
 }
 
 fn claims(snapshot: &Arc<Snapshot>, folder: Option<String>, cancel: &Cancel) -> Result<Option<Holding>> {
@@ -149,13 +158,10 @@ fn claims(snapshot: &Arc<Snapshot>, folder: Option<String>, cancel: &Cancel) -> 
     let request = SearchRequest { terms, scope, folder, file_pattern, ..SearchRequest::default() };
     let search = Search::run(snapshot, &request, Reach::Scope, cancel)?;
     let count = Shares::of_matches(&search, true, cancel)?.total().lines as usize;
-    Ok(search.counts().max_by_key(|(_, claims)| *claims).map(|(file, _)| Holding {
-        kind: HoldingKind::Claims,
-        count,
-        dates: None,
-        scope,
-        path: snapshot.files()[file].path.clone(),
-    }))
+    let Some((file, _)) = search.counts().max_by_key(|(_, claims)| *claims) else { return Ok(None) };
+    let (path, line) =
+        (snapshot.files()[file].path.clone(), search.page_of_file(file, 0..1, cancel)?.line_numbers.pop());
+    Ok(Some(Holding { kind: HoldingKind::Claims, count, dates: None, scope, path, line }))
 }
 
 fn dates(files: &[&File]) -> Option<Period> {

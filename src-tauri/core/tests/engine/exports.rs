@@ -207,7 +207,11 @@ fn an_export_that_is_stopped_while_writing_or_saving_leaves_the_earlier_file_who
     for (ending, stop_at) in ENDINGS.into_iter().flat_map(|ending| [(ending, 1024), (ending, 1500)]) {
         let (target, cancel) = (exporting.out.path().join("out").with_extension(ending), Cancel::default());
         fs::write(&target, "earlier").unwrap();
-        let stop = |written| (written == stop_at).then(|| cancel.cancel()).unwrap_or_default();
+        let stop = |written| {
+            if written == stop_at {
+                cancel.cancel();
+            }
+        };
         assert_eq!(report::export(&exporting.search, &target, Sort::Path, 2, stop, &cancel), Err(Error::Cancelled));
         assert_eq!((fs::read_to_string(&target).unwrap().as_str(), exporting.files_left()), ("earlier", 1));
         fs::remove_file(target).unwrap();

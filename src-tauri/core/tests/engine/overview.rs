@@ -25,7 +25,7 @@ fn lab() -> Fixture {
         ("memory_bench/data/source/raw/ch9_new.md", ""),
         ("memory_bench/data/source/raw/notes.md", ""),
         ("memory_bench/data/source/norm/ch9_new.norm.md", ""),
-        ("memory_bench/data/claims/by_conv/ch09.jsonl", &(claim("a") + entity)),
+        ("memory_bench/data/claims/by_conv/ch09.jsonl", &(entity.to_owned() + &claim("a"))),
         ("memory_bench/data/claims/compiled/claims.jsonl", &(claim("a") + &claim("b"))),
     ])
 }
@@ -70,6 +70,7 @@ fn a_tab_tells_only_of_its_own_files_and_of_each_folder_that_it_gathers() {
 
     let by_chapter = overview(&lab(), Scope::Workspace, Some("memory_bench/data/claims/by_conv"));
     assert_eq!(holdings(&by_chapter), [(HoldingKind::Claims, 1, "ch09.jsonl")]);
+    assert_eq!(by_chapter.holdings[0].line, Some(2));
     assert_eq!(overview(&lab(), Scope::Saved, None).files, 0);
 }
 
