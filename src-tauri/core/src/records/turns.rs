@@ -33,10 +33,11 @@ pub(crate) struct Turn {
     pub said: Said,
 }
 
-/// Whether text that begins so is an array of messages.
+/// Whether text that begins so is an array of messages, perhaps after a comment or a code fence.
 pub fn opens_a_conversation(head: &str) -> bool {
     let head = &head[..head.floor_char_boundary(4096)];
-    head.trim_start().starts_with('[') && head.contains("\"role\"")
+    let is_message = |rest: &str| rest.contains("\"role\"") || rest.contains("\"role_type\"");
+    head.split_once('{').is_some_and(|(before, rest)| before.trim_end().ends_with('[') && is_message(rest))
 }
 
 #[derive(Deserialize)]
@@ -86,7 +87,7 @@ pub(crate) fn turns(text: &str, shape: Shape, zone: &TimeZone) -> Vec<Turn> {
                 previous_end = range.end;
             }
         }
-        Shape::JsonLines if memmem::find(bytes, b"\"role").is_some() => {
+        Shape::Json | Shape::JsonLines if memmem::find(bytes, b"\"role").is_some() => {
             for line in lines(text) {
                 if let Ok(message) = serde_json::from_str::<Message>(&text[line.clone()]) {
                     add(line.start..line.end + 1, message.said(zone));

@@ -1,42 +1,16 @@
 //! How much of a search falls to each file, date and speaker. Every count is a regrouping of these shares.
 
 use std::collections::BTreeMap;
-use std::iter::Sum;
 use std::ops::AddAssign;
-
-use serde::Serialize;
-use ts_rs::TS;
 
 use super::copies::{Copies, Identity};
 use crate::records::Said;
-use crate::search::{Passage, Search};
+use crate::search::{Amount, Passage, Search};
 use crate::text::lines;
 use crate::{Cancel, Result};
 
 /// The speakers of a conversation take turns, so the share that a line belongs to is one of the last few.
 const LOOK_BACK: usize = 4;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
-#[ts(export)]
-pub struct Amount {
-    pub lines: u64,
-    pub mentions: u64,
-}
-
-impl AddAssign for Amount {
-    fn add_assign(&mut self, other: Self) {
-        self.lines += other.lines;
-        self.mentions += other.mentions;
-    }
-}
-
-impl Sum for Amount {
-    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
-        let mut sum = Self::default();
-        amounts.for_each(|amount| sum += amount);
-        sum
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Share<T> {
@@ -57,8 +31,7 @@ pub(super) struct Shares<T> {
 impl Shares<Amount> {
     pub fn of_matches(search: &Search, skip_copies: bool, cancel: &Cancel) -> Result<Self> {
         let copies = Copies::among(search.snapshot(), search.counts().map(|(file, _)| file).filter(|_| skip_copies));
-        let parts = search.tally(cancel, |shares, line| {
-            let amount = Amount { lines: 1, mentions: search.query().count_mentions(line.text) };
+        let parts = search.tally(cancel, |shares, line, amount| {
             add(shares, line, copies.identity(line.file, line.text), amount);
         })?;
         Ok(Self::without_copies(parts, &copies))

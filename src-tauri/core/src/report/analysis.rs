@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Group;
-use super::amounts::{Amount, Shares};
+use super::amounts::Shares;
 use super::period::{Axis, Unit};
 use crate::index::Snapshot;
-use crate::search::{Reach, Search, SearchRequest};
+use crate::search::{Amount, Reach, Search, SearchRequest};
 use crate::{Cancel, Error, Result};
 
 const MOST_TERMS: usize = 6;

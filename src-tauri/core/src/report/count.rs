@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Unit;
-use super::amounts::{Amount, Shares};
+use super::amounts::Shares;
 use crate::records::Speaker;
-use crate::search::{PAGE, Search};
+use crate::search::{Amount, PAGE, Search};
 use crate::workspace::Skipped;
 use crate::{Cancel, Result};
 

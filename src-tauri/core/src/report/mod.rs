@@ -10,7 +10,6 @@ mod overview;
 mod period;
 mod timeline;
 
-pub use amounts::Amount;
 pub use analysis::{Analysis, Breakdown, Figures, Measure, Question, Row, TermTotal};
 pub use count::{Bucket, By, Counts, count};
 pub use export::{Column, Export, Exported, Format, Overwrite, Table, Wording, export, suggested_name, write_file};

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::amounts::{Amount, Shares};
+use super::amounts::Shares;
 use super::period::{Axis, Period, Unit};
-use crate::search::{Reach, Search, SearchRequest};
+use crate::search::{Amount, Reach, Search, SearchRequest};
 use crate::{Cancel, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]

@@ -121,21 +121,32 @@ impl Matcher {
         cancel: &Cancel,
         mut found: impl FnMut(Range<usize>, Said) -> Result<()>,
     ) -> Result<u64> {
+        self.each_with_sharers(stretch, file, with_said, cancel, |line, said, _| found(line, said))
+    }
+
+    /// Like [`Self::each`]. Where several messages share a line, it also tells who said each of its mentions.
+    pub fn each_with_sharers(
+        &self,
+        stretch: &Stretch,
+        file: &File,
+        with_said: bool,
+        cancel: &Cancel,
+        mut found: impl FnMut(Range<usize>, Said, &[Said]) -> Result<()>,
+    ) -> Result<u64> {
         let (mut voices, mut undated) = (None, 0);
         self.query.each_line(stretch.text, cancel, |line| {
             if !with_said && !self.filter.is_set() {
-                return found(line, Said::default());
+                return found(line, Said::default(), &[]);
             }
             let voices = voices.get_or_insert_with(|| Voices::new(stretch, file));
-            let mut said = voices.at(line.start);
+            let (first, mut sharers) = (voices.at(line.start), Vec::new());
             if voices.next_change() < line.end {
-                // Several messages share the line, so it is said by those that hold a match.
-                let mentions =
-                    self.query.mentions(&stretch.text[line.clone()]).map(|at| voices.at(line.start + at.start));
-                said = mentions.min_by_key(|&said| self.filter.verdict(said)).unwrap_or(said);
+                let mentions = self.query.mentions(&stretch.text[line.clone()]);
+                sharers.extend(mentions.map(|mention| voices.at(line.start + mention.start)));
             }
+            let said = sharers.iter().copied().min_by_key(|&said| self.filter.verdict(said)).unwrap_or(first);
             match self.filter.verdict(said) {
-                Verdict::Kept => found(line, said)?,
+                Verdict::Kept => found(line, said, &sharers)?,
                 Verdict::Undated => undated += 1,
                 Verdict::Hidden => {}
             }

@@ -18,7 +18,7 @@ use matcher::{Filter, Matcher};
 pub use request::{SearchRequest, Sort};
 pub use rows::{FilePage, MOST_CONTEXT, Match, Rows};
 pub use summary::{NameMatch, Names, ScopeTotal, Summary};
-pub use tally::Passage;
+pub use tally::{Amount, Passage};
 pub use zero::{Change, Explanation, WayOut};
 
 use crate::index::{Counted, Index, Selection, Snapshot, Stretch};

@@ -124,8 +124,13 @@ impl Source {
         if stamp.is_too_large() {
             return Err(SkipReason::TooLarge);
         }
-        let endings =
-            [(".json", Shape::Json), (".jsonl", Shape::JsonLines), (".md", Shape::Prose), (".txt", Shape::Prose)];
+        let endings = [
+            (".json", Shape::Json),
+            (".jsonl", Shape::JsonLines),
+            (".ndjson", Shape::JsonLines),
+            (".md", Shape::Prose),
+            (".txt", Shape::Prose),
+        ];
         let shape =
             endings.into_iter().find(|(ending, _)| file.has_ending(ending)).map_or(Shape::Other, |(_, shape)| shape);
         Ok(Self { handle, shape, stamp })

@@ -253,3 +253,11 @@ fn a_seventh_term_is_refused() {
     assert_eq!(with(5).answer(&snapshot, &cancel).unwrap().terms.len(), 6);
     assert!(matches!(with(6).answer(&snapshot, &cancel), Err(Error::InvalidArgument { .. })));
 }
+
+#[test]
+fn each_mention_on_a_line_of_several_messages_goes_to_its_own() {
+    let fixture = Fixture::new(&[("a.json", CHAT.replace('\n', ""))]);
+    assert_eq!(buckets(&count(&fixture, &text("焦虑"), By::Speaker, false)), [("character", 0, 2), ("user", 1, 1)]);
+    let hers = SearchRequest { speaker: Some(Speaker::Character), ..text("焦虑") };
+    assert_eq!(buckets(&count(&fixture, &hers, By::Speaker, false)), [("character", 1, 2)]);
+}

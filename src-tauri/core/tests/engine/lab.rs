@@ -112,3 +112,20 @@ fn sorting_is_over_all_matches() {
         [vec![1, 2, 0, 3], vec![2, 1, 0, 3], vec![3, 0, 1]]
     );
 }
+
+#[test]
+fn messages_keep_their_speakers_in_every_wrapping() {
+    let lines = chat().as_array().unwrap().iter().map(|message| format!("{message}\n")).collect::<String>();
+    let array = format!("{:#}", chat());
+    let ways = [
+        ("a.json", format!("```json\n{array}\n```")),
+        ("a.json", format!("// 备份\n{array}")),
+        ("a.json", array.replace("\"role\"", "\"role_type\"")),
+        ("a.json", lines.clone()),
+        ("a.ndjson", lines),
+    ];
+    for (name, text) in ways {
+        let found = Fixture::new(&[(name, &text)]).search(&said_by(Speaker::Character)).results;
+        assert!(matches!(&found[..], [only] if only.line_content.contains("不焦虑了")), "{text}");
+    }
+}
