@@ -14,6 +14,8 @@ use crate::{Error, Result};
 
 /// Room for a query of the greatest length, with all its forms.
 pub(super) const SIZE_LIMIT: usize = 20 << 20;
+/// The most that a thread's lazy automaton may grow to. In less, a long list of words falls back to a far slower engine.
+const AUTOMATON_BYTES: usize = 64 << 20;
 
 /// Why a regex did not compile.
 #[derive(Debug)]
@@ -59,6 +61,7 @@ pub(super) fn compile(hir: &Hir) -> Result<meta::Regex, Refusal> {
     let config = meta::Config::new()
         .nfa_size_limit(Some(SIZE_LIMIT))
         .which_captures(WhichCaptures::Implicit)
+        .hybrid_cache_capacity(AUTOMATON_BYTES)
         .onepass(false)
         .dfa(false);
     meta::Builder::new().configure(config).build_from_hir(hir).map_err(|error| match error.size_limit() {
