@@ -66,10 +66,9 @@ pub async fn step(
 }
 
 #[tauri::command]
-pub async fn calendar(app: AppHandle, ticket: u64, path: String, day: String) -> Result<Calendar> {
+pub async fn calendar(app: AppHandle, path: String, day: String) -> Result<Calendar> {
     off_thread(app, move |state| {
-        let cancel = state.begin("calendar", ticket);
-        on_latest(state, &cancel, |snapshot| reading::calendar(snapshot, &path, &day, &cancel))
+        on_latest(state, &Cancel::default(), |snapshot| reading::calendar(snapshot, &path, &day))
     })
     .await
 }

@@ -78,7 +78,7 @@ export const api = {
     invoke<Page>('read_page', { ticket, id, reading, request }),
   step: (id: number | null, reading: Reading, from: Spot, forward: boolean) =>
     invoke<Spot | null>('step', { id, reading, from, forward }),
-  calendar: (ticket: number, path: string, day: string) => invoke<Calendar>('calendar', { ticket, path, day }),
+  calendar: (path: string, day: string) => invoke<Calendar>('calendar', { path, day }),
   followLink: (from: string, name: string, heading: string) =>
     invoke<Target | null>('follow_link', { from, name, heading }),
   trace: (path: string, line: number) => invoke<Trail[]>('trace', { path, line }),

@@ -21,3 +21,9 @@ export function tellingNames(folders: string[]): Map<string, string> {
 export function systemNameOf(path: string): string {
   return path.split(/[\\/]/).findLast((name) => name !== '') ?? path;
 }
+
+/** The end of a file's folder, which tells more than its start. */
+export function shortFolderOf(path: string): string {
+  const names = folderOf(path).split('/');
+  return (names.length > 2 ? ['…', ...names.slice(-2)] : names).join('/');
+}

@@ -121,13 +121,23 @@
     overflow-wrap: anywhere;
   }
 
-  .content :global([data-item][aria-current]) {
+  /* A message or a card has a frame, which takes the place of its whole row here. */
+  .content :global([data-item][aria-current]:not(:has(.framed))) {
     background: var(--selected);
   }
 
-  .guessing :global([data-hit]) {
-    outline: 1px dashed var(--accent);
-    outline-offset: -2px;
+  .content :global([aria-current] .framed) {
+    outline: 2px solid var(--accent);
+    outline-offset: -1px;
+  }
+
+  .guessing :global(:is([data-hit]:not(:has(.framed)), [data-hit] .framed)) {
+    outline: 2px dashed var(--accent);
+    outline-offset: -1px;
+  }
+
+  .guessing :global(:is([data-hit], [data-hit] .framed):not([aria-current], [aria-current] *)) {
+    outline-width: 1px;
   }
 
   .button.floating {

@@ -2,13 +2,12 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { untrack } from 'svelte';
 
   import { api } from '../api';
   import IconButton from '../controls/IconButton.svelte';
   import Popover from '../controls/Popover.svelte';
   import { nameOf } from '../paths';
-  import { Job } from '../stores/job.svelte';
+  import { notices } from '../stores/notices.svelte';
   import { reader } from '../stores/reader.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { day as dayText, t } from '../text';
@@ -17,29 +16,35 @@
 
   let props: { path: string; day: string } = $props();
 
-  const job = new Job('calendar');
+  const NONE: Calendar = { days: [], entries: [] };
+
   const path = $derived(props.path);
   const day = $derived(props.day);
-  let calendar = $state.raw<Calendar>({ days: [], entries: [] });
+  let calendar = $state.raw(NONE);
   let open = $state(false);
 
   const previous = $derived(calendar.days.findLast((other) => other < day));
   const next = $derived(calendar.days.find((other) => other > day));
 
-  const around = (date: string) => job.run((ticket) => api.calendar(ticket, path, date));
-
-  async function load(date: string) {
-    calendar = (await around(date)) ?? calendar;
-  }
-
   $effect(() => {
-    void [path, day, open, workspace.changes];
-    untrack(() => void load(day));
+    void workspace.changes;
+    let wanted = true;
+    // A file that has gone has no calendar, and the reader says why.
+    void api.calendar(path, day).then(
+      (found) => wanted && (calendar = found),
+      () => (calendar = NONE),
+    );
+    return () => (wanted = false);
   });
 
-  /** Another month's days are marked, while the entries stay those of the open day. */
-  async function showMonth(date: string) {
-    calendar = { ...calendar, days: (await around(date))?.days ?? calendar.days };
+  /** Adds another month's days. The entries stay those of the open day. */
+  function showMonth(date: string) {
+    api.calendar(path, date).then(({ days }) => {
+      calendar = {
+        ...calendar,
+        days: [...calendar.days, ...days.filter((each) => !calendar.days.includes(each))].sort(),
+      };
+    }, notices.fail);
   }
 
   function read({ path, at }: DayEntry) {
@@ -47,9 +52,8 @@
     reader.open({ path, ...at });
   }
 
-  async function goTo(date: string | undefined) {
-    const entry = date && (await around(date))?.entries[0];
-    if (entry) read(entry);
+  function goTo(date: string | undefined) {
+    if (date) api.calendar(path, date).then(({ entries: [first] }) => first && read(first), notices.fail);
   }
 </script>
 

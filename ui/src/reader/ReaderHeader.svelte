@@ -7,7 +7,7 @@
 
   import IconButton from '../controls/IconButton.svelte';
   import Menu from '../controls/Menu.svelte';
-  import { folderOf, nameOf } from '../paths';
+  import { nameOf, shortFolderOf } from '../paths';
   import { reader } from '../stores/reader.svelte';
   import { t } from '../text';
   import { closeReader, fileActions } from './actions';
@@ -31,7 +31,7 @@
     onclick={() => reader.go(1)}
   />
   <h2 class="truncate" title={path} data-testid="reader-title">{title ?? nameOf(path)}</h2>
-  <span class="folder truncate small muted" title={path}><bdi>{title ? path : folderOf(path)}</bdi></span>
+  <span class="folder truncate small muted" title={path}>{shortFolderOf(path)}</span>
   <Menu label={t.reader.more} icon={Ellipsis} items={fileActions(path)} align="end" testid="reader-more" />
   <IconButton icon={X} label={t.common.close} data-testid="close-reader" onclick={closeReader} />
 </div>
@@ -54,7 +54,5 @@
 
   .folder {
     flex: 1;
-    direction: rtl;
-    text-align: left;
   }
 </style>

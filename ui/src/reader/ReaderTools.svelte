@@ -98,7 +98,7 @@
     margin-inline-end: var(--space-1);
   }
 
-  @container pane (width < 560px) {
+  @container pane (width < 530px) {
     .spare {
       display: none;
     }

@@ -2,28 +2,33 @@
 <script lang="ts">
   import { api, asError } from '../api';
   import { nameOf } from '../paths';
-  import { reader } from '../stores/reader.svelte';
+  import { reader, type Visit } from '../stores/reader.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { errorText, t } from '../text';
   import type { CoreError } from '../types/CoreError';
-  import type { Trail } from '../types/Trail';
   import Listed from './Listed.svelte';
 
-  let { path, line }: { path: string; line: number } = $props();
+  /** With `reveal`, the trails are brought into view when they arrive. */
+  let { visit, line, reveal }: { visit: Visit; line: number; reveal: boolean } = $props();
 
-  let trails = $state.raw<Trail[] | null>(null);
+  const trails = $derived(visit.traced.get(line));
   let error = $state.raw<CoreError | null>(null);
 
   $effect(() => {
     void workspace.changes;
-    api.trace(path, line).then(
-      (found) => ([trails, error] = [found, null]),
+    const [{ place, traced }, at] = [visit, line];
+    api.trace(place.path, at).then(
+      (found) => {
+        error = null;
+        if (traced.has(at)) traced.set(at, found);
+      },
       (thrown: unknown) => (error = asError(thrown)),
     );
   });
 
-  /** The first time that the trails are there, they are brought into view. */
-  const show = (node: HTMLElement) => node.scrollIntoView({ block: 'nearest' });
+  function show(node: HTMLElement) {
+    if (reveal) node.scrollIntoView({ block: 'nearest' });
+  }
 </script>
 
 {#if error}

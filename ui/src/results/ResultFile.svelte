@@ -1,6 +1,6 @@
 <!-- The heading of one file's matches. -->
 <script lang="ts">
-  import { folderOf, nameOf } from '../paths';
+  import { nameOf, shortFolderOf } from '../paths';
   import { count } from '../text';
   import type { ResultGroup } from '../types/ResultGroup';
 
@@ -9,11 +9,8 @@
 </script>
 
 <span class={['fold', { folded }]} data-action="fold" data-testid="fold"></span>
-<span class="name truncate">{group.title ?? name}</span>
-<!-- The end of a path tells more than its start, so it is the start that is cut. -->
-<span class="folder truncate small muted" title={group.path}>
-  <bdi>{group.title ? group.path : folderOf(group.path)}</bdi>
-</span>
+<span class="name truncate" title={group.path}>{group.title ?? name}</span>
+<span class="folder truncate small muted" title={group.path}>{shortFolderOf(group.path)}</span>
 <span class="badge number">{count(group.count)}</span>
 
 <style>
@@ -50,7 +47,5 @@
 
   .folder {
     flex: 1;
-    direction: rtl;
-    text-align: left;
   }
 </style>

@@ -4,12 +4,19 @@
   import Others from '../reader/Others.svelte';
   import Statement from '../reader/Statement.svelte';
   import Tags from '../reader/Tags.svelte';
-  import { moment, speakerOf } from '../reader/words';
+  import { clock, moment, speakerOf } from '../reader/words';
   import { t } from '../text';
   import type { Item } from '../types/Item';
 
-  /** `alone` is outside the result list, where nothing is context and a line's number says little. */
-  let { item, alone = false }: { item: Item; alone?: boolean } = $props();
+  interface Props {
+    item: Item;
+    /** The date in its file's name, which goes without saying. */
+    date?: string | null;
+    /** Outside the result list, where nothing is context and a line's number says little. */
+    alone?: boolean;
+  }
+
+  let { item, date, alone = false }: Props = $props();
   const body = $derived(item.body);
 </script>
 
@@ -19,7 +26,9 @@
     {#if body.broken}<span class="badge">{t.results.broken}</span>{/if}
     <Marked parts={body.text} />
   {:else if body.is === 'message' || body.is === 'card'}
-    {#if body.time}<span class="time number small muted">{moment(body.time)}</span>{/if}
+    {#if body.time}<span class="time number small muted">
+        {date && body.time.startsWith(date) ? clock(body.time) : moment(body.time)}
+      </span>{/if}
     {#if body.is === 'message'}
       <span class="speaker {body.speaker ?? ''}"><Marked parts={speakerOf(body)} /></span>
       <Tags tags={body.tags} />

@@ -40,7 +40,7 @@
   data-line={item && (item.hit ?? item.at).line}
 >
   {#if item}
-    <ResultItem {item} />
+    <ResultItem {item} date={row.group.date} />
   {:else if row.kind === 'file'}
     <ResultFile group={row.group} {folded} />
   {:else}

@@ -16,6 +16,8 @@
   /** The most matches that one click fetches. */
   const MANY = 10_000;
   const ROWS_PER_PAGE_KEY = 10;
+  /** These are drawn without waiting for the list to learn its height, which would cost the first results two frames. */
+  const FIRST_ROWS = Array.from({ length: 18 }, (_, index) => index);
 
   const list = new ResultList();
   let tree: HTMLElement;
@@ -156,7 +158,7 @@
     data={list.rows}
     itemSize={34}
     bufferSize={120}
-    keepMounted={[Math.max(Math.min(cursor, list.rows.length - 1), 0)]}
+    keepMounted={[...FIRST_ROWS, cursor]}
     bind:this={virtual}
   >
     {#snippet children(row, index)}

@@ -39,10 +39,13 @@ export class ResultList {
     for (const group of this.groups) {
       rows.push({ kind: 'file', group });
       if (this.folded.has(group.path)) continue;
-      let end = Infinity;
+      let [end, apart] = [Infinity, false];
       for (const item of group.items) {
-        rows.push({ kind: 'item', group, item, apart: withContext && item.at.line > end + 1 });
-        end = item.last_line;
+        [end, apart] = [item.last_line, apart || (withContext && item.at.line > end + 1)];
+        // A blank line of context would only push the matches apart.
+        if (!item.hit && item.body.is === 'source' && item.body.text.length === 0) continue;
+        rows.push({ kind: 'item', group, item, apart });
+        apart = false;
       }
       if (group.reached < group.count && group !== this.groups.at(-1)) rows.push({ kind: 'rest', group });
     }

@@ -1,8 +1,9 @@
 /** The file that is open in the reading pane, and the way back and forward through those before it. */
 
-import { SvelteSet } from 'svelte/reactivity';
+import { SvelteMap } from 'svelte/reactivity';
 
 import type { Spot } from '../types/Spot';
+import type { Trail } from '../types/Trail';
 import type { View } from '../types/View';
 
 export interface Place {
@@ -31,8 +32,8 @@ export class Visit {
   guess = $state<string | null>(null);
   /** The folded branches of a tree. */
   folded = $state.raw<Spot[]>([]);
-  /** The lines of the cards whose source is shown. */
-  readonly traced = new SvelteSet<number>();
+  /** The lines of the cards whose source is shown, each with its trails once they have been found. */
+  readonly traced = new SvelteMap<number, Trail[] | null>();
   /** Whether the memories and claims drawn from the file are listed. */
   drawn = $state(false);
   /** Without it, the focus has yet to be brought into view. */
@@ -42,7 +43,7 @@ export class Visit {
     this.focus = place.line === undefined ? null : { line: place.line, column: place.column ?? 0 };
     this.view = place.view ?? null;
     this.guess = place.guess ?? null;
-    if (place.traced && place.line !== undefined) this.traced.add(place.line);
+    if (place.traced && place.line !== undefined) this.traced.set(place.line, null);
   }
 
   moveTo(focus: Spot) {

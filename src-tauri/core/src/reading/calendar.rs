@@ -11,7 +11,7 @@ use super::Spot;
 use super::section::Section;
 use crate::index::Snapshot;
 use crate::workspace::{File, Scope};
-use crate::{Cancel, Error, Result};
+use crate::{Error, Result};
 
 /// Files are read for this many named days on each side of the month, which gives its ends their neighbours.
 const MARGIN: usize = 3;
@@ -44,7 +44,7 @@ fn folder(file: &File) -> &str {
 }
 
 /// The calendar around `day`, for the file at `path`. Outside the diary and the conversations, its folder stands in.
-pub fn calendar(snapshot: &Snapshot, path: &str, day: &str, cancel: &Cancel) -> Result<Calendar> {
+pub fn calendar(snapshot: &Snapshot, path: &str, day: &str) -> Result<Calendar> {
     let day: Date = day.parse().map_err(|_| Error::InvalidDate { date: day.into() })?;
     let files = snapshot.files();
     let open = &files[snapshot.position(path).ok_or_else(|| Error::NotFound { path: path.into() })?];
@@ -66,7 +66,6 @@ pub fn calendar(snapshot: &Snapshot, path: &str, day: &str, cancel: &Cancel) -> 
         if !wanted && file.path != path {
             continue;
         }
-        cancel.check()?;
         for (date, at) in days_of(snapshot, number, day) {
             days.extend(is_alike(file).then_some(date));
             let entry = || (!is_alike(file), DayEntry { path: file.path.clone(), at, scope: series(file) });

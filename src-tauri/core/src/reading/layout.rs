@@ -1,5 +1,6 @@
 //! A file in one view: how a section of it is cut into units, and what each unit then becomes.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use jiff::tz::TimeZone;
@@ -110,7 +111,7 @@ impl<'a> Layout<'a> {
     pub fn items(&self, cut: &Cut, units: &[Unit<What>], marker: &Marker) -> Vec<Item> {
         let (Some(first), Some(last)) = (units.first(), units.last()) else { return Vec::new() };
         let shown = first.cover.start..last.cover.end;
-        let prose = (self.view == View::Markdown).then(|| Lines::read(cut.section, shown));
+        let prose = LazyCell::new(|| Lines::read(cut.section, shown));
         let records = Records { marker, zone: self.zone, brief: false };
         let body = |Unit { content, what, .. }: &Unit<What>| {
             let source = |broken| (Body::Source { text: marker.source(content.clone()), broken }, Vec::new());
@@ -122,7 +123,7 @@ impl<'a> Layout<'a> {
                     .as_ref()
                     .and_then(|tree| tree.value(number))
                     .map(|value| alone(node(marker, value, folded))),
-                (_, Format::Markdown) => prose.as_ref().map(|lines| alone(lines.body(marker, content.start))),
+                (_, Format::Markdown) => Some(alone(prose.body(marker, content.start))),
                 (_, Format::Tagged(character)) => {
                     return records.tagged(content.clone(), character).map_or_else(|| source(false), alone);
                 }
@@ -175,7 +176,7 @@ fn sliced(text: &str, range: Range<usize>, what: What) -> impl Iterator<Item = (
         let limit = text.ceil_char_boundary(start + SLICE).min(range.end);
         let end = text[start..limit].find('\n').map_or(limit, |at| start + at);
         let following = end + usize::from(text[end..].starts_with('\n'));
-        next = (following < range.end).then_some((following, What::Source));
+        next = (following < range.end).then_some((following, what));
         Some((start..end, what))
     })
 }

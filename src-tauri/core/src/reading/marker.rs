@@ -46,7 +46,9 @@ impl<'a> Marker<'a> {
     }
 
     pub fn hit(&self, range: &Range<usize>) -> Option<Spot> {
-        self.within(range).first().map(|span| self.section.spot(span.range.start.max(range.start)))
+        // The range may end with an empty line, whose match lies at its LF.
+        let end = range.end + usize::from(self.section.text[range.end..].starts_with('\n'));
+        self.within(&(range.start..end)).first().map(|span| self.section.spot(span.range.start.max(range.start)))
     }
 
     pub fn begin_item(&self) {

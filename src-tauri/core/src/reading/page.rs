@@ -18,8 +18,6 @@ use crate::index::{FileText, Snapshot};
 use crate::search::Search;
 use crate::{Cancel, Error, Result};
 
-/// A file of no more items than this, and no more bytes than both sides may have, comes whole.
-const SMALL_FILE: usize = 300;
 /// Once a side has this many bytes it is tall enough, if it also has a few items.
 const SIDE_BYTES: usize = 48 << 10;
 const FEWEST_ITEMS: usize = 16;
@@ -164,7 +162,8 @@ impl<'a> Document<'a> {
         let here = cut.units.partition_point(|unit| unit.cover.start <= position).saturating_sub(1);
         let (mut above, mut below) = (Room::new(view, request.height), Room::new(view, request.height));
         let mut shown = here - above.take(cut.units[..here].iter().rev())..here + below.take(cut.units[here..].iter());
-        if cut.units.len() <= SMALL_FILE && section.text.len() <= 2 * SIDE_BYTES {
+        // A file that is not much longer than a page comes whole, so that its scroll bar tells the truth.
+        if cut.units.len() <= 3 * below.items && section.text.len() <= 2 * SIDE_BYTES {
             shown = 0..cut.units.len();
         }
         let mut items = self.items(&layout, &cut, &cut.units[shown.clone()])?;

@@ -9,7 +9,7 @@ use proptest::sample::select;
 
 use crate::fixture::{Fixture, TINY, page, regex, seeded, terms};
 
-fn made_of(fragments: &'static str, most: usize) -> impl Strategy<Value = String> {
+pub fn made_of(fragments: &'static str, most: usize) -> impl Strategy<Value = String> {
     let fragment = select(fragments.split('~').collect::<Vec<_>>()).prop_map(String::from);
     prop::collection::vec(prop_oneof![12 => fragment, 1 => any::<char>().prop_map(String::from)], 0..most)
         .prop_map(|parts| parts.concat())

@@ -1,5 +1,6 @@
 //! The engine, through its public interface.
 
+mod agreement;
 mod counts;
 mod exports;
 mod files;
@@ -10,5 +11,9 @@ mod lab;
 mod matching;
 mod naive;
 mod overview;
+mod reader;
+mod results;
+mod sources;
+mod views;
 #[cfg(windows)]
 mod windows;

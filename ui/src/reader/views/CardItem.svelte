@@ -16,10 +16,16 @@
   let { card, line, others, visit }: { card: Card; line: number; others: Field[]; visit: Visit } = $props();
 
   const traced = $derived(visit.traced.has(line));
+  let clicked = $state(false);
+
+  function toggle() {
+    clicked = true;
+    if (!visit.traced.delete(line)) visit.traced.set(line, null);
+  }
 </script>
 
 <div class="place">
-  <div class="card" data-testid="card" data-kind={card.kind}>
+  <div class="card framed" data-testid="card" data-kind={card.kind}>
     <div class="top small muted">
       <span class="badge">{t.reader.kinds[card.kind]}</span>
       {#if card.time}<span class="number">{moment(card.time)}</span>{/if}
@@ -38,15 +44,10 @@
     </dl>
     <Others fields={others} />
     {#if card.kind === 'claim' || card.kind === 'memory'}
-      <button
-        class="link"
-        aria-expanded={traced}
-        data-testid="trace"
-        onclick={() => visit.traced.delete(line) || visit.traced.add(line)}
-      >
+      <button class="link" aria-expanded={traced} data-testid="trace" onclick={toggle}>
         {#if traced}<ChevronDown />{t.reader.hideTrace}{:else}<ChevronRight />{t.reader.trace}{/if}
       </button>
-      {#if traced}<Trails path={visit.place.path} {line} />{/if}
+      {#if traced}<Trails {visit} {line} reveal={clicked} />{/if}
     {/if}
   </div>
 </div>

@@ -32,6 +32,7 @@
 <div class="items {page.view}" style:--digits={String(page.lines).length}>
   {#each page.items as item, i (keyOf(item.at))}
     {const body = $derived(item.body)}
+    {const before = $derived(page.items[i - 1]?.body)}
     <div
       {...rowAttributes(item, i === focused)}
       class={{ row: body.is === 'prose' && ['row', 'head_row', 'head_rule'].includes(body.block) }}
@@ -41,10 +42,10 @@
           source={body}
           line={item.at.column === 0 ? item.at.line : null}
           aside={page.view === 'chat' && !body.broken}
+          breaks={body.broken && !(before?.is === 'source' && before.broken)}
           tokens={tokens?.[i]}
         />
       {:else if body.is === 'message'}
-        {const before = $derived(page.items[i - 1]?.body)}
         <MessageItem message={body} before={before?.is === 'message' ? before : null} others={item.others} />
       {:else if body.is === 'card'}
         <CardItem card={body} line={item.at.line} others={item.others} {visit} />

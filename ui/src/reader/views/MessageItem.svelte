@@ -33,7 +33,7 @@
     </div>
   {/if}
   {#if message.text.length + message.tags.length + others.length > 0}
-    <div class="bubble">
+    <div class="bubble framed">
       <span class="words"><Marked parts={message.text} /></span>
       <Tags tags={message.tags} />
       <Others fields={others} />

@@ -11,16 +11,18 @@
     line: number | null;
     /** In a chat, a line that nobody says. */
     aside: boolean;
+    /** It is the first of some malformed lines. */
+    breaks: boolean;
     tokens: Token[] | undefined;
   }
 
-  let { source, line, aside, tokens }: Props = $props();
+  let { source, line, aside, breaks, tokens }: Props = $props();
 </script>
 
 <!-- The number is drawn by the style, so that it is never part of a selection. -->
 <div class={['source', { aside, broken: source.broken }]} data-number={line}>
   <div class="text">
-    {#if source.broken}<span class="badge">{t.results.broken}</span>{/if}{#if tokens?.length}
+    {#if breaks}<span class="badge">{t.results.broken}</span>{/if}{#if tokens?.length}
       {#each tokens as { kind, parts }, i (i)}<span class={kind}><Marked {parts} /></span>{/each}
     {:else if source.text.length > 0}<Marked parts={source.text} />{:else}<br />{/if}
   </div>

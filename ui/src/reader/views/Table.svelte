@@ -36,7 +36,7 @@
             {#each body.cells as parts, column (column)}<td><div><Marked {parts} /></div></td>{/each}
           {:else if body.is === 'source'}
             <td class={['source', { broken: body.broken }]} colspan={page.columns.length}>
-              {#if body.broken}<span class="badge">{t.results.broken}</span>{/if}
+              {#if body.broken && item.at.column === 0}<span class="badge">{t.results.broken}</span>{/if}
               <Marked parts={body.text} />
             </td>
           {/if}

@@ -1,0 +1,127 @@
+// The result list: what its rows show, and how the user moves through them.
+
+import { expect, test } from 'vitest';
+import { CURRENT, isInView, openMatch, reading } from './reader-steps.ts';
+import { addCondition, byId, click, eventually, pick, searchFor, total } from './steps.ts';
+import { type App, launch, makeWorkspace, sampleWorkspace, writeFiles } from './support/index.ts';
+
+const ROWS = `${byId('match')}, ${byId('context-line')}`;
+
+const numbered = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, i) => `${line(i + 1)}\n`).join('');
+
+function lines(app: App, selector = ROWS): Promise<number[]> {
+  return app.page.execute(
+    (css) => Array.from(document.querySelectorAll(css), (row) => Number(row.getAttribute('data-line'))),
+    selector,
+  );
+}
+
+/** What is on the clipboard, found by pasting it. */
+async function clipboard(app: App): Promise<string> {
+  await app.page.execute(() => {
+    const keep = (event: ClipboardEvent) => {
+      document.title = event.clipboardData?.getData('text/plain') ?? '';
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener('paste', keep, { capture: true, once: true });
+  });
+  await click(app, 'query');
+  await app.page.keys(['Control', 'v']);
+  return app.page.getTitle();
+}
+
+test('matches are grouped by file, with each condition marked in its own colour after any character', async () => {
+  const workspace = makeWorkspace({ 'a.md': '😀𠮷焦虑😀紧张\n无关\n还是焦虑', 'notes/b.md': '好焦虑' });
+  const app = await launch({ workspace });
+  await searchFor(app, '焦虑');
+  await addCondition(app, '或者包含', '紧张');
+  await app.waitForText('紧张', `${byId('results')} mark[data-term="1"]`);
+  expect(await app.text(`${byId('results')} mark[data-term="0"]`)).toBe('焦虑\n焦虑\n焦虑');
+  expect((await app.text(byId('result-file'))).trim().split(/\s+/)).toEqual(['a.md', '2', 'b.md', 'notes', '1']);
+
+  await click(app, 'fold');
+  await eventually(async () => expect(await lines(app, byId('match'))).toEqual([1]));
+  await click(app, 'fold');
+  await eventually(async () => expect(await lines(app, byId('match'))).toEqual([1, 3, 1]));
+});
+
+test('context can be widened, and where it overlaps a line is shown once', async () => {
+  const text = numbered(30, (n) => ([5, 8, 20].includes(n) ? '焦虑' : '平静'));
+  const app = await launch({ workspace: makeWorkspace({ 'a.md': text }), size: [1280, 800] });
+  await searchFor(app, '焦虑');
+  await pick(app, 'context', '2');
+  await eventually(async () => expect(await lines(app)).toEqual([3, 4, 5, 6, 7, 8, 9, 10, 18, 19, 20, 21, 22]));
+});
+
+test('more is shown down to the last of 10,000 matches, of which only those in view are drawn', async () => {
+  const app = await launch({ workspace: makeWorkspace({ 'a.txt': numbered(10_000, (n) => `第 ${n} 次焦虑`) }) });
+  await searchFor(app, '焦虑');
+  expect(await app.text(byId('shown'))).toBe('显示 100 条，共 10,000 条');
+  await click(app, 'show-more');
+  await app.waitForText('显示 200 条', byId('shown'));
+  await click(app, 'show-many');
+  await app.waitForText('显示 10,000 条', byId('shown'));
+
+  await openMatch(app);
+  await app.page.keys('End');
+  await reading(app, { line: 10_000 });
+  await eventually(async () => expect(await isInView(app, '[data-line="10000"]', 'results')).toBe(true));
+  expect((await lines(app)).length).toBeLessThan(60);
+  expect(await app.text(byId('match-position'))).toBe('10,000 / 10,000');
+});
+
+test('a change on disk reaches the list and the reader, and both keep their place', async () => {
+  const text = numbered(400, (n) => `第 ${n} 次焦虑`);
+  const workspace = makeWorkspace({ 'b.txt': text });
+  const app = await launch({ workspace });
+  await searchFor(app, '焦虑');
+  await click(app, 'show-more');
+  await app.waitForText('显示 200 条', byId('shown'));
+  await openMatch(app);
+  for (let page = 0; page < 15; page++) await app.page.keys('PageDown');
+  await reading(app, { line: 151 });
+  const row = `${byId('match')}[data-line="151"]`;
+  const tops = () =>
+    app.page.execute(
+      (all) => all.map((css) => document.querySelector(css)?.getBoundingClientRect().top),
+      [row, CURRENT],
+    );
+  await eventually(async () => expect(await isInView(app, row, 'results')).toBe(true));
+  const before = await tops();
+
+  writeFiles(workspace, { 'a.txt': numbered(7, () => '新的焦虑'), 'b.txt': `${text}又一次焦虑\n` });
+  await eventually(async () => expect(await total(app)).toBe(408));
+  await app.waitForText('151 / 401', byId('match-position'));
+  await eventually(async () => expect(await tops()).toEqual(before));
+});
+
+test('the keyboard alone opens, steps, copies, folds and closes', async () => {
+  const app = await launch({ workspace: makeWorkspace({ 'a.txt': '一焦虑\n\n二 焦虑\n', 'b.txt': '三焦虑' }) });
+  await searchFor(app, '焦虑');
+  for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await app.page.keys(key);
+  await reading(app, { path: 'a.txt', line: 1 });
+  await app.page.keys('F3');
+  await reading(app, { line: 3 });
+  for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown']) await app.page.keys(key);
+  await reading(app, { path: 'b.txt', line: 1 });
+
+  await app.page.keys(['Control', 'c']);
+  await app.waitForText('已复制');
+  for (const key of ['ArrowLeft', 'ArrowLeft', 'Escape']) await app.page.keys(key);
+  await app.page.$(byId('reader')).waitForExist({ reverse: true });
+  expect(await lines(app)).toEqual([1, 3]);
+  expect(await clipboard(app)).toBe('三焦虑');
+});
+
+test('a message is listed with its speaker and local time, and its raw line is one click away', async () => {
+  const app = await launch({ workspace: sampleWorkspace() });
+  await searchFor(app, '一闭眼就开始');
+  await app.waitForText(/3月4日 00:41\s*角色 下午有模拟面试/, byId('match'));
+  expect(await app.text(byId('context-line'))).toMatch(/用户 都过了十二点了/);
+  await app.page.$(byId('match')).moveTo();
+  await click(app, 'raw-line');
+  await reading(app, { view: 'plain', line: 9 });
+  expect(await app.text(CURRENT)).toContain('"content": "下午有模拟面试');
+});
