@@ -31,6 +31,8 @@ export async function openFile(app: App, path: string): Promise<void> {
 
 /** Clicks the first match that is drawn, or the first of a file. */
 export async function openMatch(app: App, path?: string): Promise<void> {
+  // The timeline comes after the results, and may move them.
+  await app.waitForText(/\S/, byId('timeline'));
   const match = app.page.$(`${byId('match')}${path ? `[data-path="${path}"]` : ''}`);
   const [at, line] = [await match.getAttribute('data-path'), await match.getAttribute('data-line')];
   await match.click();
