@@ -140,15 +140,19 @@
     <path class="hidden" d={outline(false)} />
     <path d={outline(true)} />
     <line x2="100%" y1={HEIGHT + 0.5} y2={HEIGHT + 0.5} />
-    {#each ticks as { bar, index }, tick (index)}
-      <text x={(index + 0.5) * slot} y={HEIGHT + 14}>{tickName(bar, unit, bars.length, tick === 0)}</text>
-    {/each}
   </svg>
+  <!-- As SVG text, WebKit would lay these out again with every change in the pane, at 30 ms a keystroke. -->
+  {#each ticks as { bar, index }, tick (index)}
+    <span class="tick" aria-hidden="true" style:left="{(index + 0.5) * slot}px" style:top="{HEIGHT + 2}px">
+      {tickName(bar, unit, bars.length, tick === 0)}
+    </span>
+  {/each}
   <span id={keysId} hidden>{t.analysis.timelineKeys}</span>
 </div>
 
 <style>
   .bars {
+    position: relative;
     flex: 1;
     min-width: 0;
     border-radius: 2px;
@@ -181,9 +185,13 @@
     stroke: var(--border-strong);
   }
 
-  text {
-    fill: var(--text-muted);
+  .tick {
+    position: absolute;
+    width: 120px;
+    margin-left: -60px;
+    color: var(--text-muted);
     font-size: 11px;
-    text-anchor: middle;
+    text-align: center;
+    pointer-events: none;
   }
 </style>

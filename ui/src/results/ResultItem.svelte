@@ -20,13 +20,13 @@
   const body = $derived(item.body);
 </script>
 
-{#if !alone}<span class="line number small muted">{(item.hit ?? item.at).line}</span>{/if}
+{#if !alone}<span class="line small muted">{(item.hit ?? item.at).line}</span>{/if}
 <div class={['text', { muted: !item.hit && !alone }]}>
   {#if body.is === 'source'}
     {#if body.broken}<span class="badge">{t.results.broken}</span>{/if}
     <Marked parts={body.text} />
   {:else if body.is === 'message' || body.is === 'card'}
-    {#if body.time}<span class="time number small muted">
+    {#if body.time}<span class="time small muted">
         {date && body.time.startsWith(date) ? clock(body.time) : moment(body.time)}
       </span>{/if}
     {#if body.is === 'message'}

@@ -199,6 +199,7 @@
     padding: 0 6px var(--space-2);
     overflow: hidden auto;
     outline: none;
+    contain: strict;
   }
 
   .tree:focus-visible :global(.at-cursor) {
