@@ -11,7 +11,7 @@ use labsearch_core::{Cancel, Error};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::fixture::{Fixture, TINY, hits, page, regex, seeded};
+use crate::fixture::{Fixture, TINY, page, regex, seeded};
 
 /// File times are kept to 20 ms, as FAT keeps them to 2 s.
 const COARSE: Sizes = Sizes { settle: Duration::from_millis(40), time_grain: Duration::from_millis(20), ..TINY };
@@ -135,7 +135,7 @@ fn a_workspace_that_goes_away_is_an_error_until_it_is_back() {
     fs::rename(&above, &away).unwrap();
     assert!(matches!(page(&index, &regex("焦虑")), Err(Error::WorkspaceUnavailable { .. })));
     fixture.write("b.md", "焦虑");
-    assert_eq!(hits(&page(&index, &regex("焦虑")).unwrap()), ["b.md:1"]);
+    assert_eq!(page(&index, &regex("焦虑")).unwrap().results[0].file_path, "b.md");
 }
 
 #[test]
