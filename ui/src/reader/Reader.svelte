@@ -6,7 +6,7 @@
   import Message from '../controls/Message.svelte';
   import ProgressBar from '../controls/ProgressBar.svelte';
   import { dialogs } from '../stores/dialogs.svelte';
-  import { reader } from '../stores/reader.svelte';
+  import { reader, type Visit } from '../stores/reader.svelte';
   import { search } from '../stores/search.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { t } from '../text';
@@ -20,17 +20,31 @@
   import { Sheet } from './sheet.svelte';
   import Unreadable from './Unreadable.svelte';
 
+  /** Lets new results be painted before the reader marks their matches. */
+  const PAUSE_MS = 60;
   const MOUSE_BUTTONS: Record<number, -1 | 1> = { 3: -1, 4: 1 };
 
   const sheet = new Sheet();
   // With an answer on screen the file is read as its search saw it, and that search follows the disk.
   const version = $derived(search.answer?.id ?? workspace.changes);
+  let loaded = 0;
+
+  function load(visit: Visit) {
+    loaded = version;
+    void sheet.load(visit);
+  }
 
   $effect(() => {
     const { visit } = reader;
     if (!visit) return;
-    void [version, visit.focus, visit.view, visit.guess, visit.folded];
-    untrack(() => void sheet.load(visit));
+    void [visit.focus, visit.view, visit.guess, visit.folded];
+    untrack(() => load(visit));
+  });
+
+  $effect(() => {
+    void version;
+    const timer = setTimeout(() => reader.visit && version !== loaded && load(reader.visit), PAUSE_MS);
+    return () => clearTimeout(timer);
   });
 
   $effect(() => () => sheet.job.cancel());

@@ -52,7 +52,9 @@ export class Scroller {
     if (!lazily || !inView) this.element.scrollTop += box.top - pane.top - (mark ? pane.height / 4 : MARGIN);
     const across = mark?.getBoundingClientRect();
     if (across && (across.left < pane.left || across.right > pane.right - MARGIN)) {
-      this.element.scrollLeft += across.left - pane.left - pane.width / 2;
+      // The start of the match's cell is shown too, where there is room for both.
+      const cell = mark?.closest('td')?.getBoundingClientRect().left ?? across.left;
+      this.element.scrollLeft += Math.max(cell, across.right + MARGIN - pane.width) - pane.left;
     }
   }
 

@@ -74,11 +74,12 @@
   }
 
   .markdown {
-    padding-inline: 10px;
+    padding-inline: 20px;
     border-collapse: collapse;
   }
 
   .markdown > * {
+    margin-inline: -10px;
     padding-inline: 10px;
   }
 

@@ -78,7 +78,7 @@
     padding: 5px 11px;
     border: 1px solid var(--border);
     border-radius: var(--radius-large);
-    background: var(--surface-side);
+    background: color-mix(in srgb, var(--surface-sunken) 55%, var(--surface));
     line-height: 1.65;
   }
 
