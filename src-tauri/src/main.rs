@@ -37,6 +37,8 @@ fn main() -> tauri::Result<()> {
 }
 
 fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
+    #[cfg(target_os = "linux")]
+    draw_directly_without_a_graphics_card();
     let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
     tauri::Builder::default()
         .plugin(tauri_plugin_clipboard_manager::init())
@@ -86,6 +88,17 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             workspace::scopes,
         ])
         .run(tauri::generate_context!())
+}
+
+/// WebKitGTK would emulate one, which doubles the time of a launch and of every frame.
+#[cfg(target_os = "linux")]
+fn draw_directly_without_a_graphics_card() {
+    const SWITCH: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+    let has_card = ["/dev/dri", "/dev/nvidia0", "/dev/dxg"].iter().any(|device| std::path::Path::new(device).exists());
+    if !has_card && std::env::var_os(SWITCH).is_none() {
+        // SAFETY: no other thread has been started yet.
+        unsafe { std::env::set_var(SWITCH, "1") };
+    }
 }
 
 /// Refuses to show anything but the app's own page, whatever is clicked or dropped.
