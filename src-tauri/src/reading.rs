@@ -1,13 +1,10 @@
 //! Commands for the result list and the reader.
 
-use std::sync::Arc;
-
-use labsearch_core::index::Snapshot;
 use labsearch_core::reading::{
     self, Calendar, Document, Drawn, Page, PageRequest, Reading, ResultGroup, Spot, Target, Trail,
 };
-use labsearch_core::search::{Sort, on_fresh};
-use labsearch_core::{Cancel, Error, Result};
+use labsearch_core::search::{Sort, on_latest};
+use labsearch_core::{Cancel, Result};
 use tauri::AppHandle;
 
 use crate::state::{AppState, off_thread};
@@ -31,7 +28,9 @@ pub async fn more_results(
 pub async fn line_text(app: AppHandle, id: Option<u64>, path: String, line: usize) -> Result<String> {
     off_thread(app, move |state| match id {
         Some(id) => reading::line_text(state.search(id)?.snapshot(), &path, line),
-        None => on_latest(state, &Cancel::default(), |snapshot| reading::line_text(snapshot, &path, line)),
+        None => {
+            on_latest(&*state.index()?, &Cancel::default(), |snapshot, _| reading::line_text(snapshot, &path, line))
+        }
     })
     .await
 }
@@ -68,7 +67,7 @@ pub async fn step(
 #[tauri::command]
 pub async fn calendar(app: AppHandle, path: String, day: String) -> Result<Calendar> {
     off_thread(app, move |state| {
-        on_latest(state, &Cancel::default(), |snapshot| reading::calendar(snapshot, &path, &day))
+        on_latest(&*state.index()?, &Cancel::default(), |snapshot, _| reading::calendar(snapshot, &path, &day))
     })
     .await
 }
@@ -76,7 +75,9 @@ pub async fn calendar(app: AppHandle, path: String, day: String) -> Result<Calen
 #[tauri::command]
 pub async fn follow_link(app: AppHandle, from: String, name: String, heading: String) -> Result<Option<Target>> {
     off_thread(app, move |state| {
-        on_latest(state, &Cancel::default(), |snapshot| Ok(reading::follow(snapshot, &from, &name, &heading)))
+        on_latest(&*state.index()?, &Cancel::default(), |snapshot, _| {
+            Ok(reading::follow(snapshot, &from, &name, &heading))
+        })
     })
     .await
 }
@@ -84,15 +85,17 @@ pub async fn follow_link(app: AppHandle, from: String, name: String, heading: St
 #[tauri::command]
 pub async fn trace(app: AppHandle, path: String, line: usize) -> Result<Vec<Trail>> {
     let cancel = Cancel::default();
-    off_thread(app, move |state| on_latest(state, &cancel, |snapshot| reading::trace(snapshot, &path, line, &cancel)))
-        .await
+    off_thread(app, move |state| {
+        on_latest(&*state.index()?, &cancel, |snapshot, _| reading::trace(snapshot, &path, line, &cancel))
+    })
+    .await
 }
 
 #[tauri::command]
 pub async fn drawn_from(app: AppHandle, ticket: u64, source_id: String) -> Result<Drawn> {
     off_thread(app, move |state| {
         let cancel = state.begin("drawn", ticket);
-        on_latest(state, &cancel, |snapshot| reading::drawn_from(snapshot, &source_id, &cancel))
+        on_latest(&*state.index()?, &cancel, |snapshot, _| reading::drawn_from(snapshot, &source_id, &cancel))
     })
     .await
 }
@@ -108,15 +111,8 @@ fn in_document<T>(
     let search = id.map(|id| state.search(id)).transpose()?;
     match search.filter(|search| search.snapshot().position(&reading.path).is_some()) {
         Some(search) => work(&Document::open(search.snapshot(), Some(&search), reading, cancel)?),
-        None => on_latest(state, cancel, |snapshot| work(&Document::open(snapshot, None, reading, cancel)?)),
-    }
-}
-
-/// Does not wait for every file to be compared with the disk. The page hears of changes, and then asks again.
-fn on_latest<T>(state: &AppState, cancel: &Cancel, work: impl Fn(&Arc<Snapshot>) -> Result<T>) -> Result<T> {
-    let index = state.index()?;
-    match index.unconfirmed().map(|snapshot| work(&snapshot)) {
-        None | Some(Err(Error::FileChanged { .. } | Error::NotFound { .. })) => on_fresh(&index, cancel, work),
-        Some(outcome) => outcome,
+        None => {
+            on_latest(&*state.index()?, cancel, |snapshot, _| work(&Document::open(snapshot, None, reading, cancel)?))
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use labsearch_core::Result;
+use labsearch_core::index::Index;
 use labsearch_core::report::{
     self, Analysis, Export, Exported, Format, Group, Overwrite, Question, Table, Timeline, Unit,
 };
@@ -79,7 +80,9 @@ pub async fn export_matches(
 ) -> Result<Option<SavedMatches>> {
     off_thread(window.app_handle().clone(), move |state| {
         let (cancel, index) = (state.begin("export", ticket), state.index()?);
-        let Some((target, overwrite)) = choose_target(&window, &prompt, format.ending())? else { return Ok(None) };
+        let Some((target, overwrite)) = choose_target(&window, &index, &prompt, format.ending())? else {
+            return Ok(None);
+        };
         let mut told = None;
         let mut tell = |percent| {
             if told.replace(percent) != Some(percent) {
@@ -108,7 +111,9 @@ pub async fn export_table(
 ) -> Result<Option<String>> {
     off_thread(window.app_handle().clone(), move |state| {
         let (cancel, index) = (state.begin("export", ticket), state.index()?);
-        let Some((target, overwrite)) = choose_target(&window, &prompt, format.ending())? else { return Ok(None) };
+        let Some((target, overwrite)) = choose_target(&window, &index, &prompt, format.ending())? else {
+            return Ok(None);
+        };
         let analysis = on_fresh(&index, &cancel, |snapshot| question.answer(snapshot, &cancel))?;
         table.write(&analysis, &target, overwrite, &cancel).map(|()| Some(name_of(&target)))
     })
@@ -117,14 +122,20 @@ pub async fn export_table(
 
 #[tauri::command]
 pub async fn export_image(window: Window, prompt: SavePrompt, png: Vec<u8>) -> Result<Option<String>> {
-    off_thread(window.app_handle().clone(), move |_| {
-        let Some((target, overwrite)) = choose_target(&window, &prompt, "png")? else { return Ok(None) };
+    off_thread(window.app_handle().clone(), move |state| {
+        let index = state.index()?;
+        let Some((target, overwrite)) = choose_target(&window, &index, &prompt, "png")? else { return Ok(None) };
         report::write_file(&target, overwrite, &png).map(|()| Some(name_of(&target)))
     })
     .await
 }
 
-fn choose_target(window: &Window, prompt: &SavePrompt, ending: &str) -> Result<Option<(PathBuf, Overwrite<'static>)>> {
+fn choose_target<'a>(
+    window: &Window,
+    index: &'a Index,
+    prompt: &SavePrompt,
+    ending: &str,
+) -> Result<Option<(PathBuf, Overwrite<'a>)>> {
     let mut dialog = window.dialog().file().set_parent(window).set_title(&prompt.title);
     if let Ok(folder) = window.path().document_dir().or_else(|_| window.path().home_dir()) {
         dialog = dialog.set_directory(folder);
@@ -133,7 +144,7 @@ fn choose_target(window: &Window, prompt: &SavePrompt, ending: &str) -> Result<O
         dialog.add_filter(&prompt.kind, &[ending]).set_file_name(report::suggested_name(&prompt.about, ending));
     let picked = dialog.blocking_save_file().map(|picked| picked.into_path().map_err(unexpected)).transpose()?;
     Ok(picked.map(|picked| match picked.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) {
-        true => (picked, Overwrite::Agreed),
+        true => (picked, Overwrite::Outside(index.workspace())),
         // The dialog asked before replacing the name as typed, and knows nothing of this one.
         false => (picked.with_added_extension(ending), Overwrite::Never),
     }))

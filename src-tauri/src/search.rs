@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use labsearch_core::index::{Index, Snapshot};
 use labsearch_core::reading::{ResultGroup, result_groups};
-use labsearch_core::search::{Explanation, Names, PAGE, Reach, Search, SearchRequest, Sort, Summary, on_fresh};
+use labsearch_core::search::{
+    Explanation, Names, PAGE, Reach, Search, SearchRequest, Sort, Summary, on_fresh, on_latest,
+};
 use labsearch_core::workspace::Skipped;
-use labsearch_core::{Cancel, Error, Result};
+use labsearch_core::{Cancel, Result};
 use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, State};
 use ts_rs::TS;
@@ -48,24 +50,22 @@ pub async fn search(app: AppHandle, ask: Ask) -> Result<Answer> {
     off_thread(app, move |state| {
         let cancel = state.begin("search", ask.id);
         let index = state.index()?;
-        match index.unconfirmed().map(|snapshot| answer(state, &index, &snapshot, &ask, false, &cancel)) {
-            None | Some(Err(Error::FileChanged { .. })) => fresh_answer(state, &index, &ask, &cancel),
-            Some(answer) => answer,
-        }
+        on_latest(&index, &cancel, |snapshot, fresh| answer(state, &index, snapshot, &ask, fresh, &cancel))
     })
     .await
 }
 
-/// A new answer, or `None` if no file has changed since the one that is shown.
+/// A new answer, or `None` if no file has changed since the one that is shown. Unless that is `just_read`, a file that
+/// the index does not hold may have.
 #[tauri::command]
-pub async fn confirm(app: AppHandle, ask: Ask) -> Result<Option<Answer>> {
+pub async fn confirm(app: AppHandle, ask: Ask, just_read: bool) -> Result<Option<Answer>> {
     off_thread(app, move |state| {
         let cancel = state.begin("confirm", ask.id);
         let index = state.index()?;
         let now = index.snapshot(&cancel)?;
         match ask.shown.and_then(|id| state.search(id).ok()) {
-            Some(shown) if Arc::ptr_eq(shown.snapshot(), &now) => Ok(None),
-            _ => fresh_answer(state, &index, &ask, &cancel).map(Some),
+            Some(shown) if Arc::ptr_eq(shown.snapshot(), &now) && (just_read || !now.has_loose_files()) => Ok(None),
+            _ => on_fresh(&index, &cancel, |snapshot| answer(state, &index, snapshot, &ask, true, &cancel)).map(Some),
         }
     })
     .await
@@ -84,10 +84,6 @@ pub async fn skipped(app: AppHandle, id: u64) -> Result<Vec<Skipped>> {
 #[tauri::command]
 pub fn cancel(state: State<AppState>, job: &str, ticket: u64) {
     state.begin(job, ticket).cancel();
-}
-
-fn fresh_answer(state: &AppState, index: &Arc<Index>, ask: &Ask, cancel: &Cancel) -> Result<Answer> {
-    on_fresh(index, cancel, |snapshot| answer(state, index, snapshot, ask, true, cancel))
 }
 
 fn answer(

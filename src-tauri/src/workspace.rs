@@ -1,14 +1,13 @@
 //! Commands that open a workspace and look at its files.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use labsearch_core::index::{self, Index, Progress, ScopeFolders, Snapshot};
+use labsearch_core::index::{self, Index, Progress, ScopeFolders};
 use labsearch_core::report::{self, Overview};
-use labsearch_core::search::on_fresh;
+use labsearch_core::search::on_latest;
 use labsearch_core::settings::Change;
 use labsearch_core::workspace::{Browse, Entry, Preview, Scope, Workspace};
-use labsearch_core::{Error, Result, sample};
+use labsearch_core::{Result, sample};
 use serde::Serialize;
 use tauri::{AppHandle, Manager};
 use ts_rs::TS;
@@ -61,11 +60,7 @@ pub async fn scopes(app: AppHandle, ticket: u64) -> Result<Vec<ScopeFolders>> {
 pub async fn overview(app: AppHandle, ticket: u64, scope: Scope, folder: Option<String>) -> Result<Overview> {
     off_thread(app, move |state| {
         let (cancel, index) = (state.begin("overview", ticket), state.index()?);
-        let of = |snapshot: &Arc<Snapshot>| report::overview(snapshot, scope, folder.clone(), &cancel);
-        match index.unconfirmed().as_ref().map(of) {
-            None | Some(Err(Error::FileChanged { .. })) => on_fresh(&index, &cancel, of),
-            Some(overview) => overview,
-        }
+        on_latest(&index, &cancel, |snapshot, _| report::overview(snapshot, scope, folder.clone(), &cancel))
     })
     .await
 }

@@ -9,12 +9,14 @@ import { type App, launch } from '../window/support/index.ts';
 import { FOLDER, drawQueries, files } from './queries.ts';
 import { type Pair, median, note, report, ripgrep } from './timing.ts';
 
+type Action = { type: string } | { click: string };
+
 const quoted = (text: string) => JSON.stringify(text);
 
 /** Milliseconds from typing over the query, or clicking, until the page has painted something that fits `result`. */
-function untilPainted(app: App, action: { type: string } | { click: string }, result: string): Promise<number> {
-  return app.page.execute(
-    async (action, result) => {
+async function untilPainted(app: App, action: Action, result: string): Promise<number> {
+  return await app.page.execute(
+    async (action: Action, result: string) => {
       document.querySelector<HTMLInputElement>('#query')?.select();
       const start = performance.now();
       if ('type' in action) document.execCommand('insertText', false, action.type);
@@ -37,8 +39,8 @@ function keystroke(app: App, query: string): Promise<number> {
 
 /** The median and the longest of 200 frames, while the list scrolls three rows a frame. */
 async function scrolling(app: App, list: string): Promise<string> {
-  const frames = await app.page.execute(async (list) => {
-    const times = [];
+  const frames = await app.page.execute(async (list: string) => {
+    const times: number[] = [];
     while (times.length <= 200) {
       document.querySelector(list)?.scrollBy(0, 100);
       await new Promise(requestAnimationFrame);

@@ -61,7 +61,7 @@ export const api = {
   preview: (path: string, encoding: string) => invoke<Preview>('preview', { path, encoding }),
 
   search: (ask: Ask) => invoke<Answer>('search', { ask }),
-  confirm: (ask: Ask) => invoke<Answer | null>('confirm', { ask }),
+  confirm: (ask: Ask, justRead: boolean) => invoke<Answer | null>('confirm', { ask, justRead }),
   explain: (ticket: number, id: number) => invoke<Explanation>('explain', { ticket, id }),
   skipped: (id: number) => invoke<Skipped[]>('skipped', { id }),
 

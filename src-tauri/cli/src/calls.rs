@@ -10,9 +10,11 @@ use labsearch_core::{Cancel, Result};
 
 use crate::arguments::{CountArguments, Lines, ListArguments, SearchArguments};
 
+#[derive(Default)]
 pub struct Exported {
     pub matches: u64,
     pub skipped: Vec<Skipped>,
+    pub hint: Option<String>,
 }
 
 pub fn search(index: &Index, arguments: &SearchArguments, cancel: &Cancel) -> Result<SearchResults> {
@@ -32,7 +34,7 @@ pub fn count(index: &Index, arguments: &CountArguments, cancel: &Cancel) -> Resu
 pub fn export(index: &Index, arguments: &SearchArguments, target: &Path, cancel: &Cancel) -> Result<Exported> {
     with_search(index, &arguments.lines, cancel, |search| {
         let matches = report::export(search, target, Sort::Path, arguments.context_lines(), |_| (), cancel)?;
-        Ok(Exported { matches, skipped: search.skipped().to_vec() })
+        Ok(Exported { matches, skipped: search.skipped().to_vec(), hint: search::hint(search, cancel) })
     })
 }
 

@@ -20,7 +20,7 @@ use arguments::{CountArguments, ListArguments, SearchArguments};
 const EXAMPLES: &str = r#"Examples:
   labsearch-cli search 焦虑 --scope diary
   labsearch-cli search "[PROBE]" --mode text --scope chapters
-  labsearch-cli search 父母 --all-of 研究生 --file-pattern "*" --export matches.xlsx
+  labsearch-cli search 父母 --all-of 研究生 --file-pattern "*" --export ../matches.xlsx
   labsearch-cli count 焦虑 --scope diary --by month
   labsearch-cli list --purpose prompt --recursive
 

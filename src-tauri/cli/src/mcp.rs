@@ -112,7 +112,9 @@ impl Server {
         let cancel = Cancel::default();
         let (index, copy, flag) = (self.0.clone(), arguments.clone(), cancel.clone());
         let outcome = tokio::select! {
-            done = tokio::task::spawn_blocking(move || call(&index, &copy, &flag)) => done.unwrap_or(Err(Error::Cancelled)),
+            done = tokio::task::spawn_blocking(move || call(&index, &copy, &flag)) => {
+                done.unwrap_or_else(|failure| Err(Error::Unexpected { detail: failure.to_string() }))
+            }
             () = context.ct.cancelled() => Err(Error::Cancelled),
             () = tokio::time::sleep(LONGEST_CALL) => Err(Error::TimedOut { seconds: LONGEST_CALL.as_secs() }),
         };

@@ -135,8 +135,11 @@ fn search_notes(results: &SearchResults, offset: u64) -> String {
         results.files_searched,
         page(results, offset)
     );
-    let hint = results.hint.as_ref().map(|hint| format!("提示：{hint}\n")).unwrap_or_default();
-    totals + &skipped(&results.skipped, results.skipped_total) + &hint
+    totals + &skipped(&results.skipped, results.skipped_total) + &hint(&results.hint)
+}
+
+fn hint(hint: &Option<String>) -> String {
+    hint.as_ref().map(|hint| format!("提示：{hint}\n")).unwrap_or_default()
 }
 
 fn page(results: &SearchResults, offset: u64) -> String {
@@ -173,16 +176,18 @@ pub fn counts(counts: &Counts) -> Text {
         String::new()
     };
     let notes = format!("共 {} 行，提到 {} 次{copies}（各列：分组、行数、次数）\n", counts.lines, counts.mentions);
-    Text { rows, notes: notes + &skipped(&counts.skipped, counts.skipped_total) }
+    Text { rows, notes: notes + &skipped(&counts.skipped, counts.skipped_total) + &hint(&counts.hint) }
 }
 
 pub fn exported(outcome: Result<Exported>, target: &Path, json: bool) -> ExitCode {
     let error = outcome.as_ref().err().map(|error| error.as_search_failure());
-    let Exported { matches, skipped: files } = outcome.unwrap_or(Exported { matches: 0, skipped: Vec::new() });
+    let Exported { matches, skipped: files, hint: advice } = outcome.unwrap_or_default();
     let named = &files[..files.len().min(PAGE)];
-    let result = json!({ "total_matches": matches, "skipped": named, "skipped_total": files.len(), "error": error });
+    let result = json!({ "total_matches": matches, "skipped": named, "skipped_total": files.len(), "hint": advice, "error": error });
     answer(&result, error.as_deref(), matches, json, || Text {
         rows: String::new(),
-        notes: format!("已导出 {matches} 条匹配到 {}\n", target.display()) + &skipped(&files, files.len()),
+        notes: format!("已导出 {matches} 条匹配到 {}\n", target.display())
+            + &skipped(&files, files.len())
+            + &hint(&advice),
     })
 }

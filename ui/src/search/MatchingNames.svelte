@@ -15,6 +15,8 @@
   const FOLDED = 2;
   let unfolded = $state(false);
   const shown = $derived(unfolded ? names.files : names.files.slice(0, FOLDED));
+  // The file list's filter is plain text.
+  const listable = $derived(search.answer?.summary.read_as_regex === false && search.request.terms.any_of.length === 0);
 
   function open(path: string) {
     search.acted();
@@ -35,7 +37,11 @@
     </button>
   {/each}
   {#if unfolded && names.total > names.files.length}
-    <button class="link fixed" onclick={listAll}>{t.search.allNames(names.total)}</button>
+    {#if listable}
+      <button class="link fixed" onclick={listAll}>{t.search.allNames(names.total)}</button>
+    {:else}
+      <span class="muted fixed">{t.search.moreNames(names.total - names.files.length)}</span>
+    {/if}
   {/if}
   {#if names.total > FOLDED}
     <button class="link fixed" aria-expanded={unfolded} onclick={() => (unfolded = !unfolded)}>

@@ -11,7 +11,7 @@ import { paced } from './paced';
 import { settings } from './settings.svelte';
 import { workspace } from './workspace.svelte';
 
-export const BLANK: SearchRequest = {
+const BLANK: SearchRequest = {
   terms: {
     query: '',
     mode: 'auto',
@@ -147,7 +147,7 @@ class SearchStore {
   readonly refresh = paced(async () => {
     await this.settled();
     if (!this.active || this.stopped) return;
-    if (this.answer && !this.error && this.#isCurrent(this.answer.ask)) await this.#confirm();
+    if (this.answer && !this.error && this.#isCurrent(this.answer.ask)) await this.#confirm(false);
     else await (this.#running = this.#search());
   });
 
@@ -159,13 +159,13 @@ class SearchStore {
     });
     if (!answer) return;
     this.#show(answer);
-    if (!answer.confirmed) void this.#confirm();
+    if (!answer.confirmed) void this.#confirm(true);
   }
 
-  async #confirm() {
+  async #confirm(justRead: boolean) {
     const answer = await this.confirming.run(async (id) => {
       const ask = this.#ask(id);
-      const newer = await api.confirm(ask);
+      const newer = await api.confirm(ask, justRead);
       return newer && { ...newer, ask };
     });
     if (answer) this.#show(answer);

@@ -15,6 +15,8 @@
 
   const ROW_HEIGHT = 50;
   const ROWS_SHOWN = 7;
+  /** UTF-16 without its byte-order mark passes for binary. */
+  const NAMED_AS_TEXT = /\.(md|txt|jsonl?|csv|log)$/i;
 
   const job = new Job('skipped');
   let skipped = $state.raw<Skipped[]>([]);
@@ -43,6 +45,10 @@
         </div>
         {#if reason === 'encoding'}
           <button class="button outline" onclick={() => pickEncoding(path)}>{t.settings.pickEncoding}</button>
+        {:else if reason === 'binary' && NAMED_AS_TEXT.test(path)}
+          <button class="button outline" onclick={() => dialogs.open({ kind: 'encoding', path, paths: [path] })}>
+            {t.settings.pickEncoding}
+          </button>
         {:else if reason === 'private'}
           <button class="button link" onclick={() => dialogs.open({ kind: 'settings' })}>{t.settings.title}</button>
         {/if}

@@ -168,7 +168,7 @@ impl Index {
     }
 
     /// Where [`Self::snapshot`] has to check every file, the last snapshot, to answer from while it does.
-    pub fn unconfirmed(&self) -> Option<Arc<Snapshot>> {
+    pub(crate) fn unconfirmed(&self) -> Option<Arc<Snapshot>> {
         self.shared.current().filter(|_| !self.shared.trusted.load(Ordering::Relaxed))
     }
 

@@ -56,10 +56,9 @@ impl Snapshot {
                 && is_within(&file.path, folder)
                 && (file.hides_files || pattern.as_ref().is_none_or(|pattern| pattern.fits(&file.path)))
         });
-        let folders = &self.catalog.folders;
-        if !folders.iter().any(|folder| place.scope.is_at(folder)) {
+        if self.folders_of(place.scope).next().is_none() {
             selection.missing = Some(place.scope.missing());
-        } else if !folders.iter().any(|other| other == folder) {
+        } else if !self.catalog.folders.iter().any(|other| other == folder) {
             selection.missing = Some(Error::NotFound { path: folder.into() });
         }
         let (selection, mut selections) = (Arc::new(selection), self.selections.lock());

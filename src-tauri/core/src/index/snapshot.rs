@@ -154,10 +154,22 @@ impl Snapshot {
     pub fn scopes(&self) -> Vec<ScopeFolders> {
         let folders = |scope: Scope| ScopeFolders {
             scope,
-            folders: self.catalog.folders.iter().filter(|folder| scope.is_at(folder)).cloned().collect(),
+            folders: self.folders_of(scope).cloned().collect(),
             looked_for: scope.places().iter().map(|&place| place.into()).collect(),
         };
         Scope::ALL.map(folders).into()
+    }
+
+    /// The scope's folders that exist, or else the links and unreadable folders that they may be behind.
+    pub(super) fn folders_of(&self, scope: Scope) -> impl Iterator<Item = &String> {
+        let mut read = self.catalog.folders.iter().filter(move |folder| scope.is_at(folder)).peekable();
+        let files = if read.peek().is_some() { &[] } else { self.files() };
+        read.chain(files.iter().filter(move |file| file.hides_files && file.scopes.has(scope)).map(|file| &file.path))
+    }
+
+    /// Whether some files are read from disk by each search, so that the same snapshot may give another answer.
+    pub fn has_loose_files(&self) -> bool {
+        !self.loose.is_empty()
     }
 
     /// Bytes of text and signatures held in memory.

@@ -43,7 +43,7 @@ pub(super) fn compile(regex: &str, terms: &Terms) -> Result<(fancy_regex::Regex,
 }
 
 fn not_inside_a_word() -> String {
-    format!(r"(?!(?<=[\w&&[^{UNSPACED}]])[\w&&[^{UNSPACED}]])")
+    format!(r"(?!(?<=[\w&&[^{UNSPACED}]])(?<!\\[nrt])[\w&&[^{UNSPACED}]])")
 }
 
 struct Writer {

@@ -218,11 +218,18 @@ impl Query {
         spans(self.any.iter(), line).map(|span| span.range)
     }
 
-    /// How many [`Self::mentions`] a line has. One reading needs no merging, and so no allocation.
-    pub fn count_mentions(&self, line: &str) -> u64 {
-        let [Term { readings, .. }] = &self.any[..] else { return self.mentions(line).count() as u64 };
-        let [reading] = &readings[..] else { return self.mentions(line).count() as u64 };
-        std::iter::successors(next_span(reading, line, 0), |last| next_span(reading, line, last.end)).count() as u64
+    /// How many [`Self::mentions`] a line has. Unlike marking, it fails at the backtracking limit.
+    pub fn count_mentions(&self, line: &str) -> Result<u64> {
+        let (mut readings, mut count) = (0, 0);
+        for reading in self.any.iter().flat_map(|term| &term.readings) {
+            let mut from = 0;
+            while let Some(span) = next_span(reading, line, from)? {
+                (from, count) = (span.end, count + 1);
+            }
+            readings += usize::from(from > 0);
+        }
+        // The mentions of several readings may overlap.
+        Ok(if readings > 1 { self.mentions(line).count() as u64 } else { count })
     }
 
     /// The line with its terms marked, if it matches. So a reader marks just the lines that the search counts.
@@ -232,19 +239,20 @@ impl Query {
 }
 
 /// Empty matches mark nothing.
-fn next_span(reading: &Pattern, line: &str, mut from: usize) -> Option<Range<usize>> {
-    loop {
-        let range = reading.find(line, from).ok()??;
+fn next_span(reading: &Pattern, line: &str, mut from: usize) -> Result<Option<Range<usize>>> {
+    while let Some(range) = reading.find(line, from)? {
         if !range.is_empty() {
-            break Some(range);
+            return Ok(Some(range));
         }
-        from = range.end + line[range.end..].chars().next()?.len_utf8();
+        let Some(next) = line[range.end..].chars().next() else { break };
+        from = range.end + next.len_utf8();
     }
+    Ok(None)
 }
 
 /// The leftmost match wins, then the longest.
 fn spans<'a>(terms: impl Iterator<Item = &'a Term>, line: &str) -> impl Iterator<Item = Span> {
-    let next = move |reading: &Pattern, from: usize| next_span(reading, line, from);
+    let next = move |reading: &Pattern, from: usize| next_span(reading, line, from).ok().flatten();
     let readings = terms.flat_map(|term| term.readings.iter().map(|reading| (term.number, reading)));
     let mut heads: Vec<_> = readings.filter_map(|(term, reading)| Some((term, reading, next(reading, 0)?))).collect();
     let mut from = 0;

@@ -113,7 +113,10 @@ fn is_unspaced(character: char) -> bool {
 fn holds(look: Look, line: &str, at: usize) -> bool {
     let word = |character: Option<char>| character.filter(|&character| regex_syntax::is_word_character(character));
     let (before, after) = (word(line[..at].chars().next_back()), word(line[at..].chars().next()));
-    let inside = before.zip(after).is_some_and(|(before, after)| !is_unspaced(before) && !is_unspaced(after));
+    // In JSON, each later line of a message begins just after `\n`.
+    let after_escape = matches!(line.as_bytes()[..at], [.., b'\\', b'n' | b'r' | b't']);
+    let inside =
+        !after_escape && before.zip(after).is_some_and(|(before, after)| !is_unspaced(before) && !is_unspaced(after));
     let (ends, starts) = (!inside && before.is_some(), !inside && after.is_some());
     match look {
         Look::Start | Look::StartLF => at == 0,

@@ -71,7 +71,7 @@ impl Format {
             Self::JsonLines
         } else if ends(&[".json"]) && opens_a_conversation(head) {
             Self::Conversation
-        } else if ends(&[".json", ".log", ".txt"]) && holds_json_lines(head) {
+        } else if ends(&[".json", ".log"]) && holds_json_lines(head) {
             Self::JsonLines
         } else if ends(&[".json"]) {
             Self::Json

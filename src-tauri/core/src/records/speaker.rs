@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::chapter::TaggedLine;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(export)]
@@ -33,15 +35,10 @@ impl Speaker {
 
     /// Reads the tags that open a line of a normalised chapter, such as `[PROBE][S]`.
     pub fn of_tagged_line(line: &str) -> Option<Self> {
-        let mut rest = line;
-        loop {
-            let (tag, after) = rest.trim_start().strip_prefix('[')?.split_once(']')?;
-            match tag {
-                "S" | "S|MONO" => return Some(Self::Character),
-                "U" => return Some(Self::User),
-                "PROBE" | "INJECT" => rest = after,
-                _ => return None,
-            }
+        match &line[TaggedLine::read(line)?.tags.pop()?] {
+            "S" | "S|MONO" => Some(Self::Character),
+            "U" => Some(Self::User),
+            _ => None,
         }
     }
 }

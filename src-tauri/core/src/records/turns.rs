@@ -16,6 +16,8 @@ use crate::text::{line_around, lines};
 pub(crate) enum Shape {
     Json,
     JsonLines,
+    /// Some of its lines may be JSON.
+    Log,
     Prose,
     Other,
 }
@@ -35,9 +37,12 @@ pub(crate) struct Turn {
 
 /// Whether text that begins so is an array of messages, perhaps after a comment or a code fence.
 pub fn opens_a_conversation(head: &str) -> bool {
-    let head = &head[..head.floor_char_boundary(4096)];
-    let is_message = |rest: &str| rest.contains("\"role\"") || rest.contains("\"role_type\"");
-    head.split_once('{').is_some_and(|(before, rest)| before.trim_end().ends_with('[') && is_message(rest))
+    let (is_cut, head) = (head.len() > 4096, &head[..head.floor_char_boundary(4096)]);
+    let Some((before, rest)) = head.split_once('{') else { return false };
+    // With its keys sorted, a long message names its role only after all its text.
+    let text_comes_first = is_cut && rest.trim_start().starts_with("\"content\"") && !rest.contains("\",");
+    before.trim_end().ends_with('[')
+        && (rest.contains("\"role\"") || rest.contains("\"role_type\"") || text_comes_first)
 }
 
 #[derive(Deserialize)]
@@ -87,7 +92,7 @@ pub(crate) fn turns(text: &str, shape: Shape, zone: &TimeZone) -> Vec<Turn> {
                 previous_end = range.end;
             }
         }
-        Shape::Json | Shape::JsonLines if memmem::find(bytes, b"\"role").is_some() => {
+        Shape::Json | Shape::JsonLines | Shape::Log if memmem::find(bytes, b"\"role").is_some() => {
             for line in lines(text) {
                 if let Ok(message) = serde_json::from_str::<Message>(&text[line.clone()]) {
                     add(line.start..line.end + 1, message.said(zone));

@@ -13,6 +13,7 @@ use super::Group;
 use super::amounts::Shares;
 use super::period::{Axis, Unit};
 use crate::index::Snapshot;
+use crate::records::chapter;
 use crate::search::{Amount, Reach, Search, SearchRequest};
 use crate::{Cancel, Error, Result};
 
@@ -236,8 +237,8 @@ fn titles(searches: &[Search]) -> Grouped<String> {
     let snapshot = searches[0].snapshot();
     let titled = |file: usize| {
         let group = Group::chapter_of(&snapshot.files()[file])?;
-        let first = snapshot.text_of(file).ok()?.lines(0..1).ok()?.pop()?;
-        Some((Some(group), first.strip_prefix("# ")?.trim().chars().take(LONGEST_TITLE).collect()))
+        let text = snapshot.text_of(file).ok()?;
+        Some((Some(group), chapter::title(&text.piece(0).ok()?)?.chars().take(LONGEST_TITLE).collect()))
     };
     searches.iter().flat_map(Search::counts).filter_map(|(file, _)| titled(file)).collect()
 }

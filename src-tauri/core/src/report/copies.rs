@@ -1,6 +1,6 @@
 //! What the lab stores more than once, and which copy counts.
 //!
-//! Copies are told apart among the lines being counted, so whatever only one copy holds still counts.
+//! Copies are told apart among the lines being counted, so a record or a chapter counts if any of its copies matches.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -11,6 +11,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::index::Snapshot;
+use crate::records::chapter::chapter_id;
 use crate::workspace::File;
 
 /// The same for every copy of one chapter or record. A million records share one by chance once in 30 million times.
@@ -114,7 +115,7 @@ pub(super) fn chapter_name(file: &File) -> Option<&str> {
         .iter()
         .find(|ending| file.has_ending(ending))
         .map(|ending| &stem[..stem.len() - ending.len()])?;
-    matches!(stem.as_bytes(), [b'c' | b'C', b'h' | b'H', b'0'..=b'9', ..]).then_some(stem)
+    chapter_id(stem).and(Some(stem))
 }
 
 fn holder(file: &File) -> Option<Holder> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Unit;
 use super::amounts::Shares;
 use crate::records::Speaker;
-use crate::search::{Amount, PAGE, Search};
+use crate::search::{Amount, PAGE, Search, hint};
 use crate::workspace::Skipped;
 use crate::{Cancel, Result};
 
@@ -30,6 +30,7 @@ pub struct Counts {
     pub copies_skipped: u64,
     pub skipped: Vec<Skipped>,
     pub skipped_total: usize,
+    pub hint: Option<String>,
     pub error: Option<String>,
 }
 
@@ -64,6 +65,7 @@ pub fn count(search: &Search, by: By, skip_copies: bool, cancel: &Cancel) -> Res
         copies_skipped: shares.copies.lines,
         skipped: search.skipped().iter().take(PAGE).cloned().collect(),
         skipped_total: search.skipped().len(),
+        hint: hint(search, cancel),
         error: None,
     })
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Change, Reach, Rows, Search, SearchRequest, Sort, WayOut, on_fresh};
 use crate::index::Index;
 use crate::query::{Query, cut};
-use crate::workspace::{Scope, Skipped, Workspace};
+use crate::workspace::{Scope, SkipReason, Skipped, Workspace};
 use crate::{Cancel, Error, Result};
 
 pub const PAGE: usize = 100;
@@ -87,7 +87,8 @@ fn shortened(line: &str, query: Option<&Query>) -> String {
     [mark(shown.start > 0), &line[shown.clone()], mark(shown.end < line.len())].concat()
 }
 
-fn hint(search: &Search, cancel: &Cancel) -> Option<String> {
+/// What a search left out, or why it found nothing, for a command line or a model.
+pub fn hint(search: &Search, cancel: &Cancel) -> Option<String> {
     let (terms, mut hints) = (&search.request.terms, Vec::new());
     if terms.mode.trim(&terms.query).len() < terms.query.trim().len() {
         hints.push("搜索内容有多行，只搜索了第一行".into());
@@ -147,7 +148,7 @@ pub fn listing_results(
         context: None,
         context_from: 0,
     });
-    let unread = entries.iter().filter(|entry| entry.is_folder);
+    let unread = entries.iter().filter(|entry| entry.is_folder || entry.skip == Some(SkipReason::Link));
     let unread = unread.filter_map(|entry| Some(Skipped { path: entry.path.clone(), reason: entry.skip? }));
     Ok(SearchResults {
         query: query.into(),

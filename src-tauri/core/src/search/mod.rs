@@ -12,7 +12,7 @@ mod zero;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use answer::{PAGE, SearchResult, SearchResults, listing_results, search_results};
+pub use answer::{PAGE, SearchResult, SearchResults, hint, listing_results, search_results};
 pub use closest::CloseLine;
 use matcher::{Filter, Matcher};
 pub use request::{SearchRequest, Sort};
@@ -67,6 +67,7 @@ pub struct Search {
     files: Vec<FileHits>,
     skipped: Vec<Skipped>,
     undated_hidden: u64,
+    other_tabs_unknown: bool,
 }
 
 /// Runs `work` on a fresh snapshot, and again if a file changed under it.
@@ -78,6 +79,17 @@ pub fn on_fresh<T>(index: &Index, cancel: &Cancel, mut work: impl FnMut(&Arc<Sna
         }
     }
     work(&index.snapshot(cancel)?)
+}
+
+/// Like [`on_fresh`], but where that would compare every file with the disk, tries the last snapshot first.
+/// `work` is told whether its snapshot is fresh.
+pub fn on_latest<T>(index: &Index, cancel: &Cancel, work: impl Fn(&Arc<Snapshot>, bool) -> Result<T>) -> Result<T> {
+    match index.unconfirmed().map(|snapshot| work(&snapshot, false)) {
+        None | Some(Err(Error::FileChanged { .. } | Error::NotFound { .. })) => {
+            on_fresh(index, cancel, |snapshot| work(snapshot, true))
+        }
+        Some(outcome) => outcome,
+    }
 }
 
 /// A search that has every change that was complete before this call.
@@ -94,13 +106,17 @@ impl Search {
             (Reach::Scope, None) => selection.clone(),
             (Reach::AllTabs, _) => snapshot.select(&request.place().in_all_scopes())?,
         };
-        let (hits, loose_skipped) = match count(snapshot, &read, &matcher, cancel) {
-            Err(Error::BacktrackLimit) if request.terms.mode == Mode::Auto => {
-                matcher.query = Query::without_regexes(&request.terms)?;
-                count(snapshot, &read, &matcher, cancel)?
-            }
-            counted => counted?,
-        };
+        let (mut counted, mut other_tabs_unknown) = (count(snapshot, &read, &matcher, cancel), false);
+        let hit_the_limit = |counted: &Result<Pass>| matches!(counted, Err(Error::BacktrackLimit));
+        if hit_the_limit(&counted) && !Arc::ptr_eq(&read, &selection) {
+            // The line that was too much may be in another tab.
+            (counted, other_tabs_unknown) = (count(snapshot, &selection, &matcher, cancel), true);
+        }
+        if hit_the_limit(&counted) && request.terms.mode == Mode::Auto {
+            matcher.query = Query::without_regexes(&request.terms)?;
+            (counted, other_tabs_unknown) = (count(snapshot, &read, &matcher, cancel), false);
+        }
+        let (hits, loose_skipped) = counted?;
 
         let (mut files, mut undated_hidden) = (Vec::<FileHits>::new(), 0);
         for (number, hit) in hits.iter().enumerate().filter(|(_, hit)| selection.has(hit.file)) {
@@ -121,7 +137,7 @@ impl Search {
         let skipped =
             skipped.into_iter().map(|(file, reason)| Skipped { path: snapshot.files()[file].path.clone(), reason });
         let (skipped, snapshot, request) = (skipped.collect(), snapshot.clone(), request.clone());
-        Ok(Self { snapshot, request, matcher, selection, hits, files, skipped, undated_hidden })
+        Ok(Self { snapshot, request, matcher, selection, hits, files, skipped, undated_hidden, other_tabs_unknown })
     }
 
     pub fn snapshot(&self) -> &Arc<Snapshot> {

@@ -76,8 +76,8 @@ impl Search {
             files_searched: self.files_searched(),
             skipped_total: self.skipped.len(),
             undated_hidden: self.undated_hidden,
-            scopes: scopes.into(),
-            folders: folder_totals,
+            scopes: if self.other_tabs_unknown { Vec::new() } else { scopes.into() },
+            folders: if self.other_tabs_unknown { Vec::new() } else { folder_totals },
         }
     }
 

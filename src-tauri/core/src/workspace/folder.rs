@@ -44,7 +44,7 @@ impl File {
     pub(super) fn unreadable(folder: Folder) -> Self {
         let Folder { path, disk, .. } = folder;
         Self {
-            scopes: Scopes::of(&path),
+            scopes: Scopes::behind(&path),
             path,
             date: None,
             skip: Some(SkipReason::Unreadable),
@@ -104,12 +104,16 @@ impl Workspace {
     pub(crate) fn children(&self, folder: &Folder, stat: bool) -> io::Result<Vec<(Child, Option<Metadata>)>> {
         let bench = folder.path.is_empty().then(|| self.memory_bench_on_disk()).filter(|disk| disk.is_dir());
         let scopes = Scopes::of(&folder.path);
+        // `config/lab.toml` is private even when `config` itself was opened.
+        let is_top = folder.path.is_empty() || folder.path == MEMORY_BENCH;
+        let real = is_top.then(|| folder.disk.canonicalize().ok()).flatten();
+        let real_name = real.as_deref().and_then(Path::file_name).map(shown);
         let mut children = Vec::new();
         if bench.is_none() || folder.moved.as_deref() != Some("") {
             for entry in WalkDir::new(&folder.disk).min_depth(1).max_depth(1) {
                 let entry = entry?;
                 if bench.as_ref().is_none_or(|_| !is_named_memory_bench(&entry)) {
-                    children.extend(self.child(folder, scopes, entry, stat));
+                    children.extend(self.child(folder, scopes, real_name.as_deref(), entry, stat));
                 }
             }
         }
@@ -122,7 +126,14 @@ impl Workspace {
         Ok(children)
     }
 
-    fn child(&self, folder: &Folder, scopes: Scopes, entry: DirEntry, stat: bool) -> Option<(Child, Option<Metadata>)> {
+    fn child(
+        &self,
+        folder: &Folder,
+        scopes: Scopes,
+        real_name: Option<&str>,
+        entry: DirEntry,
+        stat: bool,
+    ) -> Option<(Child, Option<Metadata>)> {
         let path = Folder::path_of(&folder.path, entry.file_name());
         let (kind, lowercase) = (entry.file_type(), path.to_lowercase());
         let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
@@ -140,14 +151,16 @@ impl Workspace {
         }
         let skip = if kind.is_symlink() {
             Some(SkipReason::Link)
-        } else if self.rules.private.fits_lowercase(&lowercase) {
+        } else if self.rules.private.fits_lowercase(&lowercase)
+            || real_name.is_some_and(|name| self.rules.private.fits(&Folder::path_of(name, entry.file_name())))
+        {
             Some(SkipReason::Private)
         } else if !kind.is_file() {
             Some(SkipReason::Unreadable)
         } else {
             metadata.as_ref().is_some_and(is_cloud_only).then_some(SkipReason::CloudOnly)
         };
-        let date = date_in_name(name_of(&path));
+        let (date, scopes) = (date_in_name(name_of(&path)), if is_folder { Scopes::behind(&path) } else { scopes });
         Some((
             Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk: entry.into_path() }),
             metadata,

@@ -7,6 +7,7 @@ use std::time::UNIX_EPOCH;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::scope::fits;
 use super::walk::MOST_FILES;
 use super::{Child, Folder, Patterns, Scope, SkipReason, Workspace, name_of, order};
 use crate::text::fold;
@@ -74,7 +75,7 @@ impl Workspace {
     /// The contents of the folder at `path`, or of the folder that holds the file at `path`.
     pub fn list(&self, path: &str, recursive: bool, cancel: &Cancel) -> Result<Vec<Entry>> {
         match self.find(path)? {
-            Child::Folder(folder) => self.entries(vec![folder], recursive, cancel),
+            Child::Folder(folder) => self.entries(vec![folder], Vec::new(), recursive, cancel),
             Child::File(file) if file.hides_files => Err(file.error(file.skip.unwrap_or(SkipReason::Unreadable))),
             Child::File(file) => {
                 self.list(file.path.rsplit_once('/').map_or("", |(folder, _)| folder), recursive, cancel)
@@ -84,23 +85,26 @@ impl Workspace {
 
     /// The contents of all the scope's folders.
     pub fn list_scope(&self, scope: Scope, recursive: bool, cancel: &Cancel) -> Result<Vec<Entry>> {
-        let mut folders = Vec::new();
+        let (mut folders, mut unread) = (Vec::new(), Vec::new());
         for place in scope.places() {
             let mut reached = vec![self.root_folder()];
             for wanted in place.split_terminator('/') {
                 for folder in std::mem::take(&mut reached) {
-                    reached.extend(self.children_of_named(&folder, false)?.into_iter().filter_map(|(child, _)| {
-                        let Child::Folder(folder) = child else { return None };
-                        (wanted == "*" || name_of(&folder.path).eq_ignore_ascii_case(wanted)).then_some(folder)
-                    }));
+                    for (child, _) in self.children_of_named(&folder, false)? {
+                        match child {
+                            _ if !fits(wanted, name_of(child.path())) => {}
+                            Child::Folder(folder) => reached.push(folder),
+                            Child::File(ref file) => unread.extend(file.hides_files.then(|| Entry::new(&child, None))),
+                        }
+                    }
                 }
             }
             folders.append(&mut reached);
         }
-        if folders.is_empty() {
+        if folders.is_empty() && unread.is_empty() {
             return Err(scope.missing());
         }
-        self.entries(folders, recursive, cancel)
+        self.entries(folders, unread, recursive, cancel)
     }
 
     pub fn browse(&self, browse: &Browse, cancel: &Cancel) -> Result<Vec<Entry>> {
@@ -134,8 +138,14 @@ impl Workspace {
         Ok(entries)
     }
 
-    fn entries(&self, named: Vec<Folder>, recursive: bool, cancel: &Cancel) -> Result<Vec<Entry>> {
-        let mut entries: Vec<Entry> = Vec::new();
+    /// `entries` with the contents of the `named` folders, in order.
+    fn entries(
+        &self,
+        named: Vec<Folder>,
+        mut entries: Vec<Entry>,
+        recursive: bool,
+        cancel: &Cancel,
+    ) -> Result<Vec<Entry>> {
         let mut waiting: Vec<_> = named.into_iter().map(|folder| (folder, None::<usize>)).collect();
         let mut files = 0;
         while let Some((folder, listed_at)) = waiting.pop() {

@@ -74,12 +74,13 @@ impl Workspace {
             absolute.map_err(|error| unavailable(folder, &error))
         };
         let root = existing(folder)?;
-        let named_so = |path: &Path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with(MEMORY_BENCH))
-        };
+        // A copy such as `memory_bench (1)` is known by what it holds.
+        let name = root.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_copy =
+            name.starts_with(MEMORY_BENCH) && ["data/source", "server"].iter().any(|own| root.join(own).is_dir());
         let memory_bench = match options.memory_bench {
             Some(place) => Some(existing(&place)?),
-            None => (named_so(&root) && !root.join(MEMORY_BENCH).exists()).then(|| root.clone()),
+            None => ((name == MEMORY_BENCH || is_copy) && !root.join(MEMORY_BENCH).exists()).then(|| root.clone()),
         };
         let encodings = options.encodings.into_iter().map(|(path, label)| Ok((path, encoding(&label)?)));
         Ok(Self { root, memory_bench, rules: options.rules.compile()?, encodings: encodings.collect::<Result<_>>()? })
@@ -95,6 +96,12 @@ impl Workspace {
             Child::File(file) => file.disk,
             Child::Folder(folder) => folder.disk,
         })
+    }
+
+    /// Whether an existing file lies in the workspace, excluded or not.
+    pub(crate) fn holds(&self, disk: &Path) -> bool {
+        let folders = [self.root.clone(), self.memory_bench_on_disk()].map(|folder| folder.canonicalize());
+        disk.canonicalize().is_ok_and(|disk| folders.iter().flatten().any(|folder| disk.starts_with(folder)))
     }
 
     pub fn preview(&self, path: &str, label: &str) -> Result<Preview> {

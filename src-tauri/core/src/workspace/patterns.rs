@@ -29,13 +29,18 @@ impl Patterns {
         for item in items(&text.replace('＊', "*")) {
             let (sign, item) = item.strip_prefix('!').map_or(("", item), |rest| ("!", rest));
             if !item.contains(['*', '?', '/', '\\']) {
-                patterns.push(format!("{sign}*.{}", item.trim_start_matches('.')));
+                patterns.extend(
+                    item.split_whitespace().map(|ending| format!("{sign}*.{}", ending.trim_start_matches('.'))),
+                );
             }
+            let item = &item.split(',').map(str::trim).collect::<Vec<_>>().join(",");
             patterns.push(format!("{sign}{}", if item == "*.*" { "*" } else { item }));
         }
         if patterns.iter().all(|pattern| pattern == "*") {
             return Ok(None);
         }
+        // A pasted name may hold brackets and commas.
+        patterns.extend((!text.contains(['*', '＊', '?', '!'])).then(|| globset::escape(text)));
         if patterns.iter().all(|pattern| pattern.starts_with('!')) {
             patterns.push("*".into());
         }
@@ -90,7 +95,7 @@ impl Globs {
                 false => (&mut names, pattern.clone()),
             };
             // A glob's `?` is one byte, and a user's is one character.
-            let glob = glob.replace('?', "{[ -~],[!\u{1}-~][!\u{1}-~],[!\u{1}-~][!\u{1}-~][!\u{1}-~]}");
+            let glob = glob.replace('?', &"{[ -~],BB,BBB,BBBB}".replace('B', "[!\u{1}-~]"));
             set.add(
                 GlobBuilder::new(&glob).literal_separator(is_path).build().map_err(|error| invalid(pattern, error))?,
             );

@@ -104,8 +104,13 @@ impl Scope {
 /// How many levels below `place` the folder lies.
 fn below(place: &str, folder: &str) -> Option<usize> {
     let mut names = folder.split_terminator('/');
-    let mut fits = |wanted: &str| names.next().is_some_and(|name| wanted == "*" || name.eq_ignore_ascii_case(wanted));
-    place.split_terminator('/').all(&mut fits).then(|| names.count())
+    let is_next = |wanted: &str| names.next().is_some_and(|name| fits(wanted, name));
+    place.split_terminator('/').all(is_next).then(|| names.count())
+}
+
+/// Whether a folder's name fits one name of a place.
+pub(super) fn fits(wanted: &str, name: &str) -> bool {
+    wanted == "*" || name.eq_ignore_ascii_case(wanted)
 }
 
 impl FromStr for Scope {
@@ -125,7 +130,17 @@ pub struct Scopes(u8);
 
 impl Scopes {
     pub fn of(folder: &str) -> Self {
-        Self(Scope::ALL.into_iter().filter(|scope| scope.covers(folder)).fold(0, |bits, scope| bits | 1 << scope as u8))
+        Self::that(|scope| scope.covers(folder))
+    }
+
+    /// Those that may have files behind a folder that is not read.
+    pub(super) fn behind(folder: &str) -> Self {
+        let leads_to = |place: &&str| place.split('/').zip(folder.split('/')).all(|(wanted, name)| fits(wanted, name));
+        Self::that(|scope| scope.covers(folder) || scope.places().iter().any(leads_to))
+    }
+
+    fn that(chosen: impl Fn(Scope) -> bool) -> Self {
+        Self(Scope::ALL.into_iter().filter(|&scope| chosen(scope)).fold(0, |bits, scope| bits | 1 << scope as u8))
     }
 
     pub fn has(self, scope: Scope) -> bool {

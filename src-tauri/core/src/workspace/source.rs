@@ -128,7 +128,9 @@ impl Source {
             (".json", Shape::Json),
             (".jsonl", Shape::JsonLines),
             (".ndjson", Shape::JsonLines),
+            (".log", Shape::Log),
             (".md", Shape::Prose),
+            (".markdown", Shape::Prose),
             (".txt", Shape::Prose),
         ];
         let shape =

@@ -8,7 +8,7 @@ use labsearch_core::search::{self, Reach, Search, SearchRequest};
 use labsearch_core::workspace::Scope;
 use labsearch_core::{Cancel, Error};
 
-use crate::fixture::{Fixture, asking, terms};
+use crate::fixture::{Fixture, TINY, asking, regex, terms};
 
 const CHAT: &str = r#"[
   {"role": "user", "content": "好焦虑", "timestamp": "2026-03-01T17:00:00Z"},
@@ -260,4 +260,22 @@ fn each_mention_on_a_line_of_several_messages_goes_to_its_own() {
     assert_eq!(buckets(&count(&fixture, &text("焦虑"), By::Speaker, false)), [("character", 0, 2), ("user", 1, 1)]);
     let hers = SearchRequest { speaker: Some(Speaker::Character), ..text("焦虑") };
     assert_eq!(buckets(&count(&fixture, &hers, By::Speaker, false)), [("character", 1, 2)]);
+}
+
+#[test]
+fn a_count_says_what_its_date_filter_hid() {
+    let request = SearchRequest { date_from: Some("2020-01-01".into()), ..text("焦虑") };
+    assert!(count(&dated(), &request, By::Day, false).hint.unwrap().contains("1 条匹配没有日期"));
+}
+
+#[test]
+fn the_backtracking_limit_gives_no_partial_count_and_stops_no_other_tab() {
+    let fixture = Fixture::new(&[("data/diary/a.md", "甲b"), ("hard.log", &format!("甲b {}b", "a".repeat(60)))]);
+    let (index, cancel) = (fixture.open(false, 0, TINY), Cancel::default());
+    let first_is_easy = regex(r"甲|(a|aa)+\1(?!a)(?=c)");
+    assert_eq!(report::count(&run(&index, &first_is_easy), By::Day, false, &cancel), Err(Error::BacktrackLimit));
+
+    let in_diary = SearchRequest { scope: Scope::Diary, ..regex(r"甲b$|(a|aa)+\1(?!a)(?=c)") };
+    let summary = search::fresh(&index, &in_diary, Reach::AllTabs, &cancel).unwrap().summary(&[]);
+    assert_eq!((summary.total, summary.scopes.len()), (1, 0));
 }

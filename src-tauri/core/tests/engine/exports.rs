@@ -111,8 +111,13 @@ fn a_line_too_long_for_a_cell_goes_on_in_the_next_rows() {
     }
     for (name, beyond_excel) in [("out.xlsx", true), ("out.csv", true), ("out.json", false)] {
         let target = exporting.out.path().join(name);
-        let exported =
-            Export::default().write(&exporting.search, &target, Overwrite::Agreed, |_| (), &Cancel::default());
+        let exported = Export::default().write(
+            &exporting.search,
+            &target,
+            Overwrite::Outside(exporting.search.snapshot().workspace()),
+            |_| (),
+            &Cancel::default(),
+        );
         assert_eq!(exported.unwrap().beyond_excel, beyond_excel);
     }
 }
@@ -238,7 +243,7 @@ fn a_target_that_cannot_be_written_is_an_error_that_leaves_nothing() {
 }
 
 #[test]
-fn a_workspace_file_is_replaced_only_with_consent() {
+fn no_file_in_the_workspace_is_replaced() {
     let exporting = Exporting::awkward();
     let own = exporting.fixture.root.join("=a`b/../said.md");
     assert!(matches!(exporting.try_to(&own, 0), Err(Error::WorkspaceFile { .. })));
@@ -248,8 +253,11 @@ fn a_workspace_file_is_replaced_only_with_consent() {
     fs::write(exporting.out.path().join("said.md"), "earlier").unwrap();
     assert!(fs::read_to_string(exporting.to("said.md", 0)).unwrap().starts_with("# "));
 
-    report::write_file(&own, Overwrite::Agreed, b"new").unwrap();
-    assert_eq!(fs::read_to_string(&own).unwrap(), "new");
+    let (workspace, excluded) = (exporting.fixture.workspace(), exporting.fixture.root.join("build/a.md"));
+    exporting.fixture.write("build/a.md", "old");
+    let refused = report::write_file(&excluded, Overwrite::Outside(&workspace), b"new");
+    assert!(matches!(refused, Err(Error::WorkspaceFile { .. })));
+    assert_eq!(fs::read_to_string(&excluded).unwrap(), "old");
 }
 
 #[test]

@@ -69,6 +69,8 @@ fn patterns_mean_what_they_look_like() {
         ("*.md,*.txt", 4),
         ("*.md *.txt", 4),
         ("md；txt", 4),
+        ("md txt", 4),
+        ("*.{md, txt}", 4),
         ("*.{md,txt}", 4),
         (r"raw\*.md", 1),
         ("raw/", 1),
@@ -193,4 +195,41 @@ fn links_and_pipes_are_named_and_odd_names_are_read() {
     );
     assert!(fixture.workspace().locate("%BD%B9.md").unwrap().exists());
     assert!(listed(&fixture.workspace(), "prompts").is_err());
+}
+
+#[test]
+fn a_pasted_name_is_a_pattern_for_its_file() {
+    let names = ["[草稿] 一.md", "日记、随笔.md", "😀.md"];
+    let fixture = Fixture::new(&names.map(|name| (name, "x")));
+    for (pattern, name) in [names[0], names[1], "?.md"].into_iter().zip(names) {
+        assert_eq!(fixture.hits(&SearchRequest { file_pattern: pattern.into(), ..regex("x") }), [format!("{name}:1")]);
+    }
+}
+
+#[test]
+fn a_private_file_stays_private_when_its_own_folder_is_opened() {
+    let mut fixture = Fixture::new(&[("config/lab.toml", "key")]);
+    fixture.root.push("config");
+    assert_eq!(reasons(&fixture.search(&regex("key"))), [("lab.toml", SkipReason::Private)]);
+}
+
+#[test]
+fn a_folder_with_a_longer_name_is_memory_bench_only_if_it_holds_the_same() {
+    for (path, shown) in [("data/source/a.md", "memory_bench/data/source/a.md:1"), ("memory/a.md", "memory/a.md:1")] {
+        let mut fixture = Fixture::new(&[(&format!("memory_bench (1)/{path}"), "x")]);
+        fixture.root.push("memory_bench (1)");
+        assert_eq!(fixture.hits(&regex("x")), [shown]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_named_in_each_scope_that_may_lie_behind_it() {
+    let fixture = Fixture::new(&[("../elsewhere/diary/a.md", "x"), ("data/diary/b.md", "x")]);
+    std::os::unix::fs::symlink("../elsewhere", fixture.root.join("memory")).unwrap();
+    for scope in [Scope::Diary, Scope::Memory] {
+        assert_eq!(reasons(&fixture.search(&SearchRequest { scope, ..regex("x") })), [("memory", SkipReason::Link)]);
+        let entries = fixture.workspace().list_scope(scope, false, &Cancel::default()).unwrap();
+        assert_eq!(entries.last().unwrap().skip, Some(SkipReason::Link));
+    }
 }

@@ -122,7 +122,9 @@ fn messages_keep_their_speakers_in_every_wrapping() {
         ("a.json", format!("// 备份\n{array}")),
         ("a.json", array.replace("\"role\"", "\"role_type\"")),
         ("a.json", lines.clone()),
+        ("a.log", lines.clone()),
         ("a.ndjson", lines),
+        ("a.json", format!("[{{\"content\": \"{}\", \"role\": \"user\"}},{}", "长".repeat(2000), &array[1..])),
     ];
     for (name, text) in ways {
         let found = Fixture::new(&[(name, &text)]).search(&said_by(Speaker::Character)).results;

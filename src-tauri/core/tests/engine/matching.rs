@@ -170,3 +170,11 @@ fn a_zero_is_explained_by_searches_that_find_something() {
     let closest = explain(auto("脱水住院")).closest;
     assert_eq!(closest.iter().map(|line| line.line_number).collect::<Vec<_>>(), [2]);
 }
+
+#[test]
+fn a_word_begins_after_an_escaped_line_break() {
+    let text = "\"第一行\\nAI 很好\"\nnAI";
+    for query in [r"\bAI\b", r"\bAI\b(?!x)"] {
+        assert_eq!(found(text, terms(query, Mode::Regex)), [1], "{query}");
+    }
+}

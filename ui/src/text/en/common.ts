@@ -4,7 +4,6 @@ export const common: typeof zh = {
   appName: 'Lab Search',
   close: 'Close',
   cancel: 'Cancel',
-  save: 'Save',
   retry: 'Try again',
   remove: (what) => `Remove “${what}”`,
   copied: 'Copied',

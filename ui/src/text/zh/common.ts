@@ -6,7 +6,6 @@ export const common = {
   appName: 'Lab Search',
   close: '关闭',
   cancel: '取消',
-  save: '保存',
   retry: '重试',
   remove: (what: string) => `移除“${what}”`,
   copied: '已复制',

@@ -123,7 +123,7 @@ pub fn export(
     cancel: &Cancel,
 ) -> Result<u64> {
     let export = Export { sort, context_lines, wording: Wording::default() };
-    Ok(export.write(search, target, Overwrite::Outside(search.snapshot()), progress, cancel)?.matches)
+    Ok(export.write(search, target, Overwrite::Outside(search.snapshot().workspace()), progress, cancel)?.matches)
 }
 
 impl Export {

@@ -4,7 +4,7 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::index::Snapshot;
+use crate::workspace::Workspace;
 use crate::{Cancel, Error, Result};
 
 /// In characters, of up to four bytes each.
@@ -13,10 +13,8 @@ const LONGEST_NAME: usize = 50;
 /// Which earlier file may be replaced.
 #[derive(Clone, Copy)]
 pub enum Overwrite<'a> {
-    /// The user has said so, of this very path.
-    Agreed,
     /// Any that is not one of this workspace's files.
-    Outside(&'a Snapshot),
+    Outside(&'a Workspace),
     Never,
 }
 
@@ -87,7 +85,7 @@ fn earlier_permissions(target: &Path, overwrite: Overwrite) -> Result<Option<Per
     match overwrite {
         _ if !earlier.is_file() => Err(Error::AlreadyExists { path }),
         Overwrite::Never => Err(Error::AlreadyExists { path }),
-        Overwrite::Outside(snapshot) if holds(snapshot, target) => Err(Error::WorkspaceFile { path }),
+        Overwrite::Outside(workspace) if workspace.holds(target) => Err(Error::WorkspaceFile { path }),
         // On Unix a rename would get past this.
         _ if earlier.permissions().readonly() => Err(cannot_write(target, io::ErrorKind::PermissionDenied.into())),
         _ => {
@@ -96,12 +94,6 @@ fn earlier_permissions(target: &Path, overwrite: Overwrite) -> Result<Option<Per
             Ok(Some(earlier.permissions()))
         }
     }
-}
-
-fn holds(snapshot: &Snapshot, target: &Path) -> bool {
-    let Ok(target) = target.canonicalize() else { return false };
-    let mut namesakes = snapshot.files().iter().filter(|file| file.disk.file_name() == target.file_name());
-    namesakes.any(|file| file.disk.canonicalize().is_ok_and(|disk| disk == target))
 }
 
 pub(super) fn folder(target: &Path) -> &Path {
