@@ -100,11 +100,21 @@ impl Scanner {
                 any &= any - 1;
             }
         }
+        let mut has_odd = scan.odd_pending;
         // No odd character is ASCII.
         if let Some(probe) = self.odd.as_ref().filter(|_| !is_ascii(simd, strip)) {
-            found |= u64::from(probe.test(simd, strip, strip, &mut odd[..windows]));
+            has_odd |= probe.test(simd, strip, strip, &mut odd[..windows]);
         }
-        if found == 0 && !scan.run_pending && !scan.odd_pending {
+        if found == 0 && !scan.run_pending && !has_odd {
+            return;
+        }
+        if only_count && !has_odd {
+            // The usual case has a loop of its own, small enough for the registers.
+            let (mut pending, mut lines) = (scan.run_pending, 0);
+            for (bytes, &starts) in strip[..windows].iter().zip(&starts) {
+                lines += ends_of_lines_with(starts, line_ends(simd, bytes), &mut pending).count_ones();
+            }
+            (scan.run_pending, scan.unlisted) = (pending, scan.unlisted + u64::from(lines));
             return;
         }
 
