@@ -90,12 +90,13 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
         .run(tauri::generate_context!())
 }
 
-/// WebKitGTK would emulate one, which doubles the time of a launch and of every frame.
+/// WebKitGTK would emulate one, which doubles the time of every frame. A WebDriver has to ask for this itself, since
+/// its screenshots then wait for the page to change.
 #[cfg(target_os = "linux")]
 fn draw_directly_without_a_graphics_card() {
     const SWITCH: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
     let has_card = ["/dev/dri", "/dev/nvidia0", "/dev/dxg"].iter().any(|device| std::path::Path::new(device).exists());
-    if !has_card && std::env::var_os(SWITCH).is_none() {
+    if !has_card && [SWITCH, "TAURI_WEBVIEW_AUTOMATION"].iter().all(|name| std::env::var_os(name).is_none()) {
         // SAFETY: no other thread has been started yet.
         unsafe { std::env::set_var(SWITCH, "1") };
     }

@@ -95,7 +95,18 @@ export class App {
       // The picture is of the last frame drawn, which lags behind the page.
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     });
+    // WebDriver answers only once something is painted, so a pixel in the corner changes unseen.
+    const timer = await this.page.execute(() => {
+      const pixel = document.body.appendChild(document.createElement('i'));
+      pixel.id = 'changing-pixel';
+      pixel.style.cssText = 'position: fixed; inset: 0 auto auto 0; padding: 0.5px; background: #80808004';
+      return window.setInterval(() => (pixel.hidden = !pixel.hidden), 30);
+    });
     await this.page.saveScreenshot(file);
+    await this.page.execute((timer: number) => {
+      clearInterval(timer);
+      document.getElementById('changing-pixel')?.remove();
+    }, timer);
     return file;
   }
 

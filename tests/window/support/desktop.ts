@@ -42,6 +42,8 @@ export async function openDesktop(options: DesktopOptions): Promise<Desktop> {
     GDK_SCALE: String(scale),
     TZ: 'Asia/Shanghai',
     TAURI_WEBVIEW_AUTOMATION: 'true',
+    // As the app draws on any display without a graphics card.
+    WEBKIT_DISABLE_COMPOSITING_MODE: '1',
     ...locale(language === 'zh' ? 'zh_CN.UTF-8' : 'en_US.UTF-8'),
     ...variables,
   };

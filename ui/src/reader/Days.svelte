@@ -6,7 +6,7 @@
   import { api } from '../api';
   import IconButton from '../controls/IconButton.svelte';
   import Popover from '../controls/Popover.svelte';
-  import { nameOf } from '../paths';
+  import { nameOf, shortFolderOf } from '../paths';
   import { notices } from '../stores/notices.svelte';
   import { reader } from '../stores/reader.svelte';
   import { workspace } from '../stores/workspace.svelte';
@@ -82,7 +82,10 @@
             onclick={() => read(entry)}
           >
             {#if entry.scope}<span class="badge">{t.common.scopes[entry.scope]}</span>{/if}
-            <span class="truncate">{nameOf(entry.path)}</span>
+            <span class="entry">
+              <span class="truncate">{nameOf(entry.path)}</span>
+              <span class="truncate small muted">{shortFolderOf(entry.path)}</span>
+            </span>
           </button>
         {/each}
       {/if}
@@ -104,6 +107,11 @@
 
   .days > :global([data-testid='calendar']) {
     padding-inline: var(--space-1);
+  }
+
+  .entry {
+    display: grid;
+    min-width: 0;
   }
 
   .panel {
