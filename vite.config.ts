@@ -13,5 +13,8 @@ export default defineConfig({
     // The page is read from the program itself, so download sizes do not matter.
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
+    // Each file costs a launch a round trip to the program, so all that the first screen needs is in one.
+    cssCodeSplit: false,
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } } },
   },
 });
