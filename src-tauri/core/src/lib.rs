@@ -4,7 +4,9 @@
 
 mod cancel;
 mod error;
+pub mod formats;
 pub mod index;
+pub mod passage;
 pub mod query;
 pub mod reading;
 pub mod records;

@@ -29,6 +29,12 @@ pub fn line_around(text: &str, at: usize) -> Range<usize> {
         ..memchr(b'\n', &bytes[at..]).map_or(text.len(), |end| at + end)
 }
 
+/// Whether it is one of the characters that take no room, and so never decide a match in a passage.
+#[inline]
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{AD}' | '\u{200B}' | '\u{2060}' | '\u{FE0F}' | '\u{FEFF}')
+}
+
 #[inline]
 pub(crate) fn has(class: &ClassUnicode, character: char) -> bool {
     let ranges = class.ranges();

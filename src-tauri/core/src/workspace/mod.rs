@@ -9,6 +9,7 @@ mod rules;
 mod scope;
 mod skip;
 mod source;
+mod stream;
 mod tidy;
 mod walk;
 
@@ -29,6 +30,7 @@ pub use rules::Rules;
 pub use scope::{Scope, Scopes};
 pub use skip::{SkipReason, Skipped};
 pub(crate) use source::{Format, PIECE_BYTES, Piece, Source, Stamp};
+pub(crate) use stream::TextStream;
 pub(crate) use walk::Catalog;
 
 use crate::{Error, Result};

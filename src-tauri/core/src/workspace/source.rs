@@ -17,6 +17,19 @@ use crate::records::{Shape, opens_a_conversation};
 pub(crate) const PIECE_BYTES: usize = 128 << 10;
 const LARGEST_FILE: u64 = 2 << 30;
 const BINARY_WINDOW: usize = 8 << 10;
+/// Twice the window, for UTF-16.
+pub(super) const HEAD_BYTES: usize = 2 * BINARY_WINDOW;
+
+/// The encoding that a byte-order mark gives, or else `picked`, and the mark's length. It fails if `head` is not text.
+pub(super) fn encoding_of_head(
+    head: &[u8],
+    picked: &'static Encoding,
+) -> Result<(&'static Encoding, usize), SkipReason> {
+    let (encoding, bom) = Encoding::for_bom(head).unwrap_or((picked, 0));
+    let decoded = || encoding.decode_without_bom_handling(&head[bom..]).0;
+    let is_binary = memchr(0, head).is_some() && decoded().bytes().take(BINARY_WINDOW).any(|byte| byte == 0);
+    if is_binary { Err(SkipReason::Binary) } else { Ok((encoding, bom)) }
+}
 
 /// What tells one version of a file from another. Times are nanoseconds since 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,6 +189,30 @@ impl Source {
         window.fill(length).ok()?;
         let bytes = (window.filled == length).then(|| &window.buffer[..length])?;
         encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(bytes)
+    }
+
+    /// Reads from `start` into `buffer`, which has `filled` of those bytes already, until it has `wanted`, or as many as
+    /// the file had when it was opened and still has. Gives how many it then has.
+    pub(super) fn fill(
+        &self,
+        buffer: &mut Vec<u8>,
+        start: usize,
+        mut filled: usize,
+        wanted: usize,
+    ) -> Result<usize, SkipReason> {
+        let wanted = wanted.min((self.stamp.size as usize).saturating_sub(start));
+        if buffer.len() < wanted {
+            buffer.resize(wanted, 0);
+        }
+        while filled < wanted {
+            match self.read_at(&mut buffer[filled..wanted], (start + filled) as u64) {
+                Ok(0) => break,
+                Ok(read) => filled += read,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(_) => return Err(SkipReason::Unreadable),
+            }
+        }
+        Ok(filled)
     }
 
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {

@@ -1,0 +1,158 @@
+//! What is known of a passage besides its text. Filters and counts read only this, and neighbours mostly share it.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum Kind {
+    #[default]
+    Text,
+    Message,
+    Memory,
+    Claim,
+    Entity,
+    Probe,
+    /// Free text inside a message or a record that nobody said. It follows the passage that it belongs to.
+    Context,
+    Value,
+}
+
+impl Kind {
+    pub const ALL: [Self; 8] =
+        [Self::Text, Self::Message, Self::Memory, Self::Claim, Self::Entity, Self::Probe, Self::Context, Self::Value];
+
+    pub fn name(self) -> &'static str {
+        ["text", "message", "memory", "claim", "entity", "probe", "context", "value"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum Speaker {
+    Character,
+    User,
+}
+
+impl Speaker {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Character => "character",
+            Self::User => "user",
+        }
+    }
+}
+
+/// What `where` and `by` can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum Field {
+    Kind,
+    Companion,
+    Chapter,
+    Emotion,
+    Tag,
+    Owner,
+    Status,
+    Predicate,
+    Domain,
+    EntityType,
+}
+
+/// Ends each entry of [`Facts::entries`]. The character that begins an entry says what it is.
+const END: char = '\0';
+const NAME: char = '@';
+
+impl Field {
+    fn mark(self) -> char {
+        char::from(b'A' + self as u8)
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct Facts {
+    pub kind: Kind,
+    pub speaker: Option<Speaker>,
+    /// In the user's time zone.
+    pub date: Option<Date>,
+    /// The name and the fields in one string, so that a parser fills the same facts again without allocating.
+    pub(crate) entries: String,
+}
+
+impl Clone for Facts {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        (self.kind, self.speaker, self.date) = (other.kind, other.speaker, other.date);
+        self.entries.clone_from(&other.entries);
+    }
+}
+
+impl Facts {
+    pub fn dated(date: Option<Date>) -> Self {
+        Self { date, ..Self::default() }
+    }
+
+    /// The speaker's name, where the data gives one.
+    pub fn name(&self) -> Option<&str> {
+        self.marked(NAME).next()
+    }
+
+    /// `character` or `user`, or else the name.
+    pub fn said_by(&self) -> Option<&str> {
+        self.speaker.map(Speaker::name).or_else(|| self.name())
+    }
+
+    pub fn values(&self, field: Field) -> impl Iterator<Item = &str> {
+        (field == Field::Kind).then(|| self.kind.name()).into_iter().chain(self.marked(field.mark()))
+    }
+
+    pub fn value(&self, field: Field) -> Option<&str> {
+        self.values(field).next()
+    }
+
+    /// An empty name changes nothing.
+    pub fn set_name(&mut self, name: &str) {
+        self.replace(NAME, name);
+    }
+
+    /// Replaces the field's values. An empty value changes nothing.
+    pub fn set(&mut self, field: Field, value: &str) {
+        self.replace(field.mark(), value);
+    }
+
+    /// Gives the field one more value, unless it has it.
+    pub fn add(&mut self, field: Field, value: &str) {
+        if !self.values(field).any(|known| known == value) {
+            self.push(field.mark(), value);
+        }
+    }
+
+    fn marked(&self, mark: char) -> impl Iterator<Item = &str> {
+        self.entries.split_terminator(END).filter_map(move |entry| entry.strip_prefix(mark))
+    }
+
+    fn replace(&mut self, mark: char, value: &str) {
+        if value.is_empty() || self.marked(mark).eq([value]) {
+            return;
+        }
+        if self.marked(mark).next().is_some() {
+            self.entries = self.entries.split_inclusive(END).filter(|entry| !entry.starts_with(mark)).collect();
+        }
+        self.push(mark, value);
+    }
+
+    fn push(&mut self, mark: char, value: &str) {
+        if !value.is_empty() {
+            self.entries.push(mark);
+            self.entries.extend(value.split(END));
+            self.entries.push(END);
+        }
+    }
+}
