@@ -5,7 +5,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::workspace::SkipReason;
+use crate::skip::SkipReason;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -14,6 +14,7 @@ pub mod report;
 pub mod sample;
 pub mod search;
 pub mod settings;
+mod skip;
 pub mod text;
 pub mod workspace;
 

@@ -7,7 +7,6 @@ mod path;
 mod patterns;
 mod rules;
 mod scope;
-mod skip;
 mod source;
 mod stream;
 mod tidy;
@@ -28,11 +27,11 @@ pub(crate) use path::{is_within, name_of, order};
 pub(crate) use patterns::Patterns;
 pub use rules::Rules;
 pub use scope::{Scope, Scopes};
-pub use skip::{SkipReason, Skipped};
 pub(crate) use source::{Format, PIECE_BYTES, Piece, Source, Stamp};
 pub(crate) use stream::TextStream;
 pub(crate) use walk::Catalog;
 
+pub use crate::skip::{SkipReason, Skipped};
 use crate::{Error, Result};
 
 /// The encodings to offer for a file that did not decode.
