@@ -107,7 +107,7 @@ fn main() -> ExitCode {
         Command::Search { arguments, json, export: None } => {
             let results = arguments.results(once(place).and_then(|index| calls::search(index, &arguments, cancel)));
             print::answer(&results, results.error.as_deref(), results.total_matches, json, || {
-                let query = arguments.lines.request().and_then(|request| Query::new(&request.terms)).ok();
+                let query = arguments.lines.request().and_then(|request| Query::new(&request.terms, labsearch_core::passage::Unit::Line)).ok();
                 print::search(&results, arguments.offset(), query.as_ref())
             })
         }

@@ -104,7 +104,7 @@ pub fn search(results: &SearchResults, offset: u64, query: Option<&Query>) -> Te
                 rows += "--\n";
             }
             let _ = write!(rows, "{NUMBER}{number}{NUMBER:#}{}", if is_match { ':' } else { '-' });
-            let spans = query.filter(|_| is_match).map(|query| query.spans(line)).unwrap_or_default();
+            let spans = query.filter(|_| is_match).and_then(|query| query.spans(line, &Default::default()).ok()).unwrap_or_default();
             for part in labsearch_core::query::parts(line, &spans) {
                 let style = if part.term.is_some() { MATCH } else { Style::new() };
                 let _ = write!(rows, "{style}{}{style:#}", inert(&part.text));

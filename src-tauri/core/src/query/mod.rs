@@ -1,6 +1,7 @@
 //! From what was typed to a matcher of lines: modes, words, forms and conditions.
 
 mod backtracking;
+mod letters;
 mod likeness;
 mod marked;
 mod outline;
@@ -17,16 +18,18 @@ use std::ops::Range;
 use regex_automata::{Input, meta};
 use regex_syntax::hir::{ClassUnicode, Hir};
 
+use letters::Letters;
 pub use likeness::Likeness;
 pub use marked::{Part, Span, cut, parts};
 use outline::Outline;
 use pattern::Pattern;
-use scanner::Scanner;
+use scanner::{Hit, Scanner, Wanted};
 pub(crate) use terms::has_regex_sign;
 pub use terms::{Mode, Terms};
 
+use crate::passage::Unit;
 use crate::text::grams::Needs;
-use crate::text::line_around;
+use crate::text::{count_lines, line_around, lines};
 use crate::{Cancel, Error, Result};
 
 const LONGEST_QUERY: usize = 10_000;
@@ -42,6 +45,7 @@ pub struct Query {
     /// Every line that the lead is sure of matches the whole query.
     lead_decides: bool,
     needs: Needs,
+    letters: Letters,
     character: Option<ClassUnicode>,
     regex_dropped: bool,
 }
@@ -58,6 +62,7 @@ struct Term {
 enum Lead {
     Scanner(Scanner),
     Regex(meta::Regex),
+    EveryLine,
 }
 
 impl Term {
@@ -73,25 +78,26 @@ impl Term {
     fn needs(&self) -> Needs {
         Needs::Any(self.readings.iter().map(Pattern::needs).collect())
     }
+
+    fn letters(&self) -> Letters {
+        Letters::Any(self.readings.iter().map(Pattern::letters).collect())
+    }
 }
 
 impl Query {
-    pub fn new(terms: &Terms) -> Result<Self> {
-        Self::compile(terms, true)
+    pub fn new(terms: &Terms, unit: Unit) -> Result<Self> {
+        Self::compile(terms, unit, true)
     }
 
     /// In `auto`, the text readings alone, for when a regex reading has hit a limit.
-    pub(crate) fn without_regexes(terms: &Terms) -> Result<Self> {
-        Ok(Self { regex_dropped: true, ..Self::compile(terms, false)? })
+    pub(crate) fn without_regexes(terms: &Terms, unit: Unit) -> Result<Self> {
+        Ok(Self { regex_dropped: true, ..Self::compile(terms, unit, false)? })
     }
 
-    fn compile(terms: &Terms, with_regexes: bool) -> Result<Self> {
+    fn compile(terms: &Terms, _unit: Unit, with_regexes: bool) -> Result<Self> {
         let lists = [std::slice::from_ref(&terms.query), &terms.any_of, &terms.all_of, &terms.none_of];
         if lists.iter().copied().flatten().map(|term| term.chars().count()).sum::<usize>() > LONGEST_QUERY {
             return Err(Error::QueryTooLong { limit: LONGEST_QUERY });
-        }
-        if terms.mode.trim(&terms.query).is_empty() {
-            return Err(Error::EmptyQuery);
         }
         let (mut numbers, mut regex_dropped) = (0.., false);
         let [mut any, mut others, mut all, mut none] = [const { Vec::new() }; 4];
@@ -113,21 +119,37 @@ impl Query {
         }
         any.append(&mut others);
 
-        let leads: Vec<&Pattern> = any.iter().flat_map(|term| &term.readings).collect();
+        let leading = if any.is_empty() { &all[..all.len().min(1)] } else { &any[..] };
+        let leads: Vec<&Pattern> = leading.iter().flat_map(|term| &term.readings).collect();
         let lead = match (Scanner::new(leads.iter().map(|lead| Outline::of(lead.gate().0)).collect()), &leads[..]) {
+            (_, []) => Lead::EveryLine,
             (Some(scanner), _) => Lead::Scanner(scanner),
             (None, [only]) => Lead::Regex(only.gate().1.clone()),
             (None, _) => Lead::Regex(pattern::compile(&Hir::alternation(
                 leads.iter().map(|lead| lead.gate().0.clone()).collect(),
             ))?),
         };
-        let lead_decides = all.is_empty() && none.is_empty() && leads.iter().all(|lead| lead.gate_decides());
+        let lead_decides =
+            any.len() + all.len() + none.len() == leading.len() && leads.iter().all(|lead| lead.gate_decides());
         let character = match (lead_decides, &leads[..]) {
             (true, [only]) => Outline::of(only.gate().0).into_character(),
             _ => None,
         };
-        let needs = all.iter().map(Term::needs).chain([Needs::Any(any.iter().map(Term::needs).collect())]).collect();
-        Ok(Self { any, all, none, lead, lead_decides, needs: Needs::All(needs), character, regex_dropped })
+        let some = (!any.is_empty()).then(|| Needs::Any(any.iter().map(Term::needs).collect()));
+        let needs = Needs::All(all.iter().map(Term::needs).chain(some).collect());
+        let some = (!any.is_empty()).then(|| Letters::Any(any.iter().map(Term::letters).collect()));
+        let letters = Letters::All(some.into_iter().chain(all.iter().map(Term::letters)).collect());
+        Ok(Self { any, all, none, lead, lead_decides, needs, letters, character, regex_dropped })
+    }
+
+    /// Whether it has no term at all, so that every line matches.
+    pub fn is_empty(&self) -> bool {
+        self.any.is_empty() && self.all.is_empty() && self.none.is_empty()
+    }
+
+    /// False only if `source` lacks a letter, digit or Han character that every match has, in all its cases and forms.
+    pub fn may_be_made_from(&self, source: &str) -> bool {
+        self.letters.are_in(source)
     }
 
     pub(crate) fn needs(&self) -> &Needs {
@@ -148,17 +170,24 @@ impl Query {
         self.regex_dropped
     }
 
-    pub fn is_match(&self, line: &str) -> Result<bool> {
+    pub fn is_match(&self, line: &str, cancel: &Cancel) -> Result<bool> {
+        cancel.check()?;
         let some_gives = |terms: &[Term], wanted: bool| -> Result<bool> {
             terms.iter().try_fold(false, |found, term| Ok(found || term.is_in(line)? == wanted))
         };
-        Ok(some_gives(&self.any, true)? && !some_gives(&self.all, false)? && !some_gives(&self.none, true)?)
+        Ok((self.any.is_empty() || some_gives(&self.any, true)?)
+            && !some_gives(&self.all, false)?
+            && !some_gives(&self.none, true)?)
     }
 
     /// How many of the lines of `text` match.
-    pub(crate) fn count(&self, text: &str, cancel: &Cancel) -> Result<u64> {
+    pub fn count(&self, text: &str, cancel: &Cancel) -> Result<u64> {
+        if self.is_empty() {
+            return Ok(count_lines(text) as u64);
+        }
         let mut listed = 0;
-        let unlisted = self.search(text, false, cancel, |_| {
+        let wanted = if self.lead_decides { Wanted::Count } else { Wanted::Lines };
+        let unlisted = self.search(text, wanted, cancel, |_| {
             listed += 1;
             Ok(())
         })?;
@@ -166,51 +195,79 @@ impl Query {
     }
 
     /// Gives the place of each matching line of `text`, in order.
-    pub(crate) fn each_line(
+    pub fn each_line(
         &self,
         text: &str,
         cancel: &Cancel,
-        found: impl FnMut(Range<usize>) -> Result<()>,
+        mut found: impl FnMut(Range<usize>) -> Result<()>,
     ) -> Result<()> {
-        self.search(text, true, cancel, found).map(drop)
+        self.each_line_end(text, cancel, |end| found(line_ending_at(text, end)))
     }
 
-    /// Unless `list_all` is set, lines that need no second look are only counted, and their number is returned.
+    /// Gives the position of each matching line's LF, or of the text's end.
+    pub fn each_line_end(&self, text: &str, cancel: &Cancel, mut found: impl FnMut(usize) -> Result<()>) -> Result<()> {
+        self.search(text, Wanted::Lines, cancel, |hit| found(hit.end)).map(drop)
+    }
+
+    /// Gives the place of each matching line, and how many mentions it has.
+    pub fn each_line_with_mentions(
+        &self,
+        text: &str,
+        cancel: &Cancel,
+        mut found: impl FnMut(Range<usize>, u64) -> Result<()>,
+    ) -> Result<()> {
+        self.each_line_end_with_mentions(text, cancel, |end, mentions| found(line_ending_at(text, end), mentions))
+    }
+
+    /// Gives the end of each matching line, and how many mentions it has.
+    pub fn each_line_end_with_mentions(
+        &self,
+        text: &str,
+        cancel: &Cancel,
+        mut found: impl FnMut(usize, u64) -> Result<()>,
+    ) -> Result<()> {
+        let counted = self.search(text, Wanted::Mentions, cancel, |hit| match hit.mentions {
+            Some(mentions) if self.lead_decides && !self.any.is_empty() => found(hit.end, mentions),
+            _ if self.any.is_empty() => found(hit.end, 1),
+            _ => found(hit.end, self.count_mentions(&text[line_ending_at(text, hit.end)], cancel)?),
+        });
+        counted.map(drop)
+    }
+
+    /// Returns the number of matching lines that were only counted, and not given to `found`.
     fn search(
         &self,
         text: &str,
-        list_all: bool,
+        wanted: Wanted,
         cancel: &Cancel,
-        mut found: impl FnMut(Range<usize>) -> Result<()>,
+        mut found: impl FnMut(Hit) -> Result<()>,
     ) -> Result<u64> {
-        let mut consider = |line: Range<usize>, sure: bool| {
-            let sure = sure && self.lead_decides;
-            if sure || cancel.check().and_then(|()| self.is_match(&text[line.clone()]))? { found(line) } else { Ok(()) }
+        let mut consider = |hit: Hit| {
+            let sure = hit.sure && self.lead_decides;
+            if sure || self.is_match(&text[line_ending_at(text, hit.end)], cancel)? { found(hit) } else { Ok(()) }
         };
+        let line = |end: usize| Hit { end, sure: true, mentions: None };
         match &self.lead {
-            Lead::Scanner(scanner) => {
-                let scan = scanner.scan(text, list_all || !self.lead_decides);
-                scan.lines.iter().try_for_each(|line| consider(line_around(text, line.end), line.sure))?;
-                Ok(scan.unlisted)
-            }
+            Lead::Scanner(scanner) => return scanner.scan(text, wanted, cancel, consider),
+            Lead::EveryLine => lines(text).try_for_each(|place| consider(line(place.end)))?,
             Lead::Regex(regex) => {
                 // What follows the last LF is no line, though `^$` matches there.
                 let end = text.strip_suffix('\n').unwrap_or(text).len();
                 let mut from = 0;
                 while from < text.len() {
                     let Some(hit) = regex.search_half(&Input::new(text).range(from..end).earliest(true)) else { break };
-                    let line = line_around(text, hit.offset());
-                    from = line.end + 1;
-                    consider(line, true)?;
+                    let end = line_around(text, hit.offset()).end;
+                    from = end + 1;
+                    consider(line(end))?;
                 }
-                Ok(0)
             }
         }
+        Ok(0)
     }
 
     /// Where the wanted terms are in a line, in order and without overlaps.
-    pub fn spans(&self, line: &str) -> Vec<Span> {
-        spans(self.any.iter().chain(&self.all), line).collect()
+    pub fn spans(&self, line: &str, cancel: &Cancel) -> Result<Vec<Span>> {
+        spans(self.any.iter().chain(&self.all), line).map(|span| cancel.check().map(|()| span)).collect()
     }
 
     /// Where the query and the `any_of` terms are in a line. Each is one mention.
@@ -218,12 +275,17 @@ impl Query {
         spans(self.any.iter(), line).map(|span| span.range)
     }
 
-    /// How many [`Self::mentions`] a line has. Unlike marking, it fails at the backtracking limit.
-    pub fn count_mentions(&self, line: &str) -> Result<u64> {
-        let (mut readings, mut count) = (0, 0);
+    pub fn first_mention(&self, line: &str, cancel: &Cancel) -> Result<Option<Range<usize>>> {
+        cancel.check().map(|()| self.mentions(line).next())
+    }
+
+    /// How many mentions a matching line has. Unlike marking, it fails at the backtracking limit.
+    pub fn count_mentions(&self, line: &str, cancel: &Cancel) -> Result<u64> {
+        let (mut readings, mut count) = (0, u64::from(self.any.is_empty()));
         for reading in self.any.iter().flat_map(|term| &term.readings) {
             let mut from = 0;
             while let Some(span) = next_span(reading, line, from)? {
+                cancel.check()?;
                 (from, count) = (span.end, count + 1);
             }
             readings += usize::from(from > 0);
@@ -233,9 +295,13 @@ impl Query {
     }
 
     /// The line with its terms marked, if it matches. So a reader marks just the lines that the search counts.
-    pub fn mark(&self, line: &str) -> Vec<Part> {
-        parts(line, &if self.is_match(line) == Ok(true) { self.spans(line) } else { Vec::new() })
+    pub fn mark(&self, line: &str, cancel: &Cancel) -> Result<Vec<Part>> {
+        Ok(parts(line, &if self.is_match(line, cancel)? { self.spans(line, cancel)? } else { Vec::new() }))
     }
+}
+
+fn line_ending_at(text: &str, end: usize) -> Range<usize> {
+    memchr::memrchr(b'\n', &text.as_bytes()[..end]).map_or(0, |before| before + 1)..end
 }
 
 /// Empty matches mark nothing.

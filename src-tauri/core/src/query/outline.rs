@@ -19,6 +19,8 @@ pub(super) struct Outline {
     pub choices: Vec<Vec<Outline>>,
     /// A line that holds the one run, or the one choice, matches the regex.
     pub complete: bool,
+    /// No repetition lets a match be longer than that run or choice.
+    pub exact: bool,
 }
 
 pub(super) fn is_broad(class: &ClassUnicode) -> bool {
@@ -27,7 +29,7 @@ pub(super) fn is_broad(class: &ClassUnicode) -> bool {
 
 impl Outline {
     pub fn of(hir: &Hir) -> Self {
-        let mut outline = Self { runs: vec![Vec::new()], choices: Vec::new(), complete: true };
+        let mut outline = Self { runs: vec![Vec::new()], choices: Vec::new(), complete: true, exact: true };
         let steps = if let HirKind::Concat(steps) = hir.kind() { &steps[..] } else { std::slice::from_ref(hir) };
         for (number, step) in steps.iter().enumerate() {
             outline.add(step, number == 0 || number == steps.len() - 1);
@@ -54,6 +56,7 @@ impl Outline {
                 self.runs.push(Vec::new());
             }
             HirKind::Repetition(repetition) => {
+                self.exact &= repetition.max == Some(repetition.min);
                 // Nested repetitions would multiply, so only a single character is written out.
                 let single = matches!(repetition.sub.kind(), HirKind::Class(_) | HirKind::Literal(_))
                     && repetition.sub.properties().maximum_len().is_some_and(|bytes| bytes <= 4);

@@ -6,6 +6,7 @@ use regex_automata::nfa::thompson::WhichCaptures;
 use regex_automata::{Input, meta};
 use regex_syntax::hir::Hir;
 
+use super::letters::Letters;
 use super::outline::Outline;
 use super::words::WordMatcher;
 use super::{Terms, backtracking, syntax};
@@ -108,6 +109,10 @@ impl Pattern {
 
     pub fn needs(&self) -> Needs {
         Needs::All(self.gates.iter().map(|(hir, _)| Outline::of(hir).needs()).collect())
+    }
+
+    pub fn letters(&self) -> Letters {
+        Letters::All(self.gates.iter().map(|(hir, _)| Letters::of(&Outline::of(hir))).collect())
     }
 
     pub fn is_in(&self, line: &str) -> Result<bool> {

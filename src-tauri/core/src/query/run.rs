@@ -19,6 +19,8 @@ pub(super) struct Run {
     /// A guess at how often the probe passes.
     pub chance: f32,
     pub odd: ClassUnicode,
+    /// In bytes, when all its members are usual.
+    pub length: usize,
     rest: Rest,
 }
 
@@ -48,12 +50,13 @@ impl Run {
         let (mut steps, mut odd) = (Vec::new(), ClassUnicode::empty());
         // For each byte near the run's start, its possible values.
         let mut places: Vec<Vec<Utf8Range>> = Vec::new();
-        let mut strings = 1usize;
+        let (mut strings, mut length) = (1usize, 0);
         for class in classes {
             let (usual, rest) = split(class);
             odd.union(&rest);
             let first = usual.ranges().first()?.start();
-            if places.len() + first.len_utf8() <= REACH {
+            length += first.len_utf8();
+            if length <= REACH {
                 let sequences: Vec<_> = sequences(&usual).collect();
                 let at = |byte: usize| sequences.iter().map(|sequence| sequence.as_slice()[byte]).collect();
                 places.extend((0..first.len_utf8()).map(at));
@@ -90,7 +93,7 @@ impl Run {
             Some(sets) if sets.len() <= REACH => Rest::Ascii(sets),
             _ => Rest::Characters(steps),
         };
-        Some(Self { probe, chance, odd, rest })
+        Some(Self { probe, chance, odd, length, rest })
     }
 
     /// Of the positions that `passed` in a window that begins at `base` in `text`, those where the whole run stands.

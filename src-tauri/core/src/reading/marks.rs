@@ -82,7 +82,7 @@ impl Marks<'_> {
     pub fn spans(&self, line: &str) -> Vec<Span> {
         match self {
             Self::None => Vec::new(),
-            Self::Matches(search, _) => search.query().spans(line),
+            Self::Matches(search, _) => search.query().spans(line, &Default::default()).unwrap_or_default(),
             Self::Guess(likeness, _) => likeness.spans(line),
         }
     }

@@ -36,7 +36,7 @@ impl Search {
         let is_regex = terms.mode == Mode::Regex || self.query().has_second_reading();
         let Some(query) = pairs.next().filter(|_| !is_regex) else { return Ok(Vec::new()) };
         let any_pair = Terms { query, any_of: pairs.collect(), mode: Mode::Text, ..Terms::default() };
-        let matcher = Matcher { query: Query::new(&any_pair)?, filter: self.matcher.filter.clone() };
+        let matcher = Matcher { query: Query::new(&any_pair, crate::passage::Unit::Line)?, filter: self.matcher.filter.clone() };
 
         let keep_best = |best: &mut Vec<Candidate>| {
             best.sort_by(|a, b| b.score.total_cmp(&a.score).then((a.file, a.piece).cmp(&(b.file, b.piece))));

@@ -99,7 +99,7 @@ pub fn fresh(index: &Index, request: &SearchRequest, reach: Reach, cancel: &Canc
 
 impl Search {
     pub fn run(snapshot: &Arc<Snapshot>, request: &SearchRequest, reach: Reach, cancel: &Cancel) -> Result<Self> {
-        let mut matcher = Matcher { query: Query::new(&request.terms)?, filter: Filter::new(request)? };
+        let mut matcher = Matcher { query: Query::new(&request.terms, crate::passage::Unit::Line)?, filter: Filter::new(request)? };
         let selection = snapshot.select(&request.place())?;
         let read = match (reach, &selection.missing) {
             (Reach::Scope, Some(missing)) => return Err(missing.clone()),
@@ -113,7 +113,7 @@ impl Search {
             (counted, other_tabs_unknown) = (count(snapshot, &selection, &matcher, cancel), true);
         }
         if hit_the_limit(&counted) && request.terms.mode == Mode::Auto {
-            matcher.query = Query::without_regexes(&request.terms)?;
+            matcher.query = Query::without_regexes(&request.terms, crate::passage::Unit::Line)?;
             (counted, other_tabs_unknown) = (count(snapshot, &read, &matcher, cancel), false);
         }
         let (hits, loose_skipped) = counted?;

@@ -92,7 +92,7 @@ impl Search {
             if self.selection.has(number) && self.matcher.filter.keeps_name(file) {
                 total += 1;
                 files.extend(
-                    (total <= limit).then(|| NameMatch { path: file.path.clone(), parts: query.mark(file.name()) }),
+                    (total <= limit).then(|| NameMatch { path: file.path.clone(), parts: query.mark(file.name(), &Default::default()).unwrap_or_default() }),
                 );
             }
             Ok(())

@@ -57,7 +57,7 @@ impl Search {
         let visited = self.snapshot.visit(&selection, self.query().needs(), cancel, |tally, stretch| {
             let found = |line: Range<usize>, said: Said, sharers: &[Said]| {
                 let line = Passage { file: stretch.file, text: &stretch.text[line], said };
-                let mentions = if sharers.is_empty() { self.query().count_mentions(line.text)? } else { 0 };
+                let mentions = if sharers.is_empty() { self.query().count_mentions(line.text, cancel)? } else { 0 };
                 each(tally, line, Amount { lines: 1, mentions });
                 for &said in sharers.iter().filter(|&&said| self.matcher.filter.verdict(said) == Verdict::Kept) {
                     each(tally, Passage { said, ..line }, Amount { lines: 0, mentions: 1 });

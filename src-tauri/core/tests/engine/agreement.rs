@@ -41,7 +41,7 @@ fn check(path: &str, text: &str, query: &str) -> Result<(), TestCaseError> {
         let matching = search.page_of_file(0, 0..u64::MAX, &cancel).unwrap().line_numbers;
         let file = reader.snapshot.text(path).unwrap();
         let lines = file.lines(0..file.line_count()).unwrap();
-        let has_mark = |line: usize| !search.query().spans(&lines[line - 1]).is_empty();
+        let has_mark = |line: usize| !search.query().spans(&lines[line - 1], &cancel).unwrap().is_empty();
 
         let listed = result_groups(search, Sort::Path, 0..1000, 1, &cancel).unwrap().pop();
         let mut shown_as = vec![(None, listed.map(|group| group.items).unwrap_or_default())];
@@ -58,7 +58,7 @@ fn check(path: &str, text: &str, query: &str) -> Result<(), TestCaseError> {
             if *view == Some(View::Plain) {
                 let source =
                     |item: &Item| if let Body::Source { text, .. } = &item.body { shown(text) } else { String::new() };
-                let marked: Vec<String> = lines.iter().map(|line| shown(&search.query().mark(line))).collect();
+                let marked: Vec<String> = lines.iter().map(|line| shown(&search.query().mark(line, &cancel).unwrap())).collect();
                 let joined = |line: &String| line.replace("»«", "");
                 prop_assert!(items.iter().map(source).map(|line| joined(&line)).eq(marked.iter().map(joined)));
             }

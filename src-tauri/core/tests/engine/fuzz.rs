@@ -1,5 +1,6 @@
 //! The project's own parsers, on input made of the fragments that they care about. `PROPTEST_CASES` makes a long run.
 
+use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Query, Terms};
 use labsearch_core::records::{Speaker, date_in_name, local_time};
 use labsearch_core::search::SearchRequest;
@@ -24,12 +25,12 @@ proptest! {
     #[test]
     fn any_query_compiles_or_is_refused_and_in_auto_finds_itself(query in made_of(QUERY, 9), line in made_of(QUERY, 12), whole_word: bool) {
         for mode in [Mode::Auto, Mode::Regex] {
-            match Query::new(&Terms { whole_word, ..terms(&query, mode) }) {
+            match Query::new(&Terms { whole_word, ..terms(&query, mode) }, Unit::Line) {
                 Ok(compiled) => {
-                    prop_assert_eq!(compiled.mark(&line).into_iter().map(|part| part.text).collect::<String>(), line.as_str());
-                    prop_assert!(mode == Mode::Regex || query.lines().any(|own| compiled.is_match(own) != Ok(false)));
+                    prop_assert_eq!(compiled.mark(&line, &Cancel::default()).unwrap().into_iter().map(|part| part.text).collect::<String>(), line.as_str());
+                    prop_assert!(mode == Mode::Regex || compiled.is_empty() || query.lines().any(|own| compiled.is_match(own, &Cancel::default()) != Ok(false)));
                 }
-                Err(error) => prop_assert!(mode == Mode::Regex || error == Error::EmptyQuery, "{}", error),
+                Err(error) => prop_assert!(mode == Mode::Regex, "{}", error),
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Which lines a query finds, and what it marks in them.
 
+use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Query, Terms};
 use labsearch_core::search::{Change, Reach, SearchRequest, fresh};
 use labsearch_core::workspace::Scope;
@@ -12,7 +13,7 @@ fn found(text: &str, terms: Terms) -> Vec<usize> {
 }
 
 fn marked(line: &str, terms: Terms) -> String {
-    let parts = Query::new(&terms).unwrap().mark(line).into_iter();
+    let parts = Query::new(&terms, Unit::Line).unwrap().mark(line, &Cancel::default()).unwrap().into_iter();
     parts.map(|part| part.term.map_or(part.text.clone(), |term| format!("<{term}{}>", part.text))).collect()
 }
 
@@ -119,7 +120,6 @@ fn marks_cover_the_files_own_characters() {
 fn limits_give_errors_that_name_them() {
     let fixture = Fixture::new(&[("a.md", "a".repeat(200) + "cb\n")]);
     let error = |request| fixture.try_search(&request).unwrap_err();
-    assert_eq!(error(regex("")), Error::EmptyQuery);
     assert_eq!(error(regex(&"x".repeat(10_001))), Error::QueryTooLong { limit: 10_000 });
     assert_eq!(error(regex(r"^(a|aa)+\1(?=b)")), Error::BacktrackLimit);
     for query in ["[open(", "a{99999999999}", &("(".repeat(4000) + "a" + &")".repeat(4000))] {

@@ -85,9 +85,9 @@ impl<'a> Matches<'a> {
 
     fn write(&mut self, found: &Match) -> Result<(), XlsxError> {
         let query = self.search.query();
-        let words = words_of(found).filter(|words| !query.spans(words).is_empty());
+        let words = words_of(found).filter(|words| !query.spans(words, &Default::default()).unwrap_or_default().is_empty());
         let whole = words.as_deref().unwrap_or(found.line);
-        let (line, indent, spans) = (whole.trim(), whole.len() - whole.trim_start().len(), query.spans(whole));
+        let (line, indent, spans) = (whole.trim(), whole.len() - whole.trim_start().len(), query.spans(whole, &Default::default()).unwrap_or_default());
         let (texts, contexts) = (cells(line), cells(&found.context));
         self.has_long_cell |= contexts.len() > 1;
         for part in 0..texts.len().max(contexts.len()) {
