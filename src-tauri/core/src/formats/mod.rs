@@ -1,34 +1,99 @@
 //! From a file to its passages. Nothing above this module parses a record or looks at a file's ending.
 
+pub mod chapter;
+pub mod dates;
 mod input;
 pub(crate) mod keys;
 mod lines;
+pub mod markdown;
 mod output;
+pub(crate) mod rows;
+mod speech;
+mod table;
 
 pub(crate) use input::Input;
 pub(crate) use output::{Output, Stop};
 
+use crate::passage::{Facts, Field};
 use crate::workspace::File;
 
 /// A way of writing files. Adding one takes a file in this folder and a row of [`FORMATS`].
 #[derive(Debug)]
 pub struct Format {
     pub name: &'static str,
+    pub family: Family,
     endings: &'static [&'static str],
     /// Gives the file's passages in order. It holds only as much of the file as it needs at once.
-    pub(crate) read: fn(&mut Input, &mut Output) -> Result<(), Stop>,
+    pub(crate) read: Read,
     /// It is no text, and its passages take long to extract.
     pub is_document: bool,
 }
 
-const TEXT: Format = Format { name: "text", endings: &[], read: lines::read, is_document: false };
+type Read = fn(&mut Input, &mut Output) -> Result<(), Stop>;
 
-const FORMATS: &[Format] = &[];
+/// Formats that are drawn alike. Whether a file is a chat is told by the kinds of its passages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Logs too, whose records are passages as those of JSON are.
+    Text,
+    Code,
+    Markdown,
+    Json,
+    /// CSV and spreadsheets.
+    Table,
+    Document,
+}
+
+const CODE: Format = Format::text("code", Family::Code, &[], lines::read);
+const OTHER: Format = Format::text("lines", Family::Text, &[], lines::read);
+
+const FORMATS: &[Format] = &[
+    Format::text("markdown", Family::Markdown, &[".md", ".markdown"], markdown::read),
+    Format::text("text", Family::Text, &[".txt"], lines::read_text),
+    Format::text("table", Family::Table, &[".csv", ".tsv"], table::read),
+];
 
 impl Format {
-    pub fn of(file: &File) -> &'static Self {
-        FORMATS.iter().find(|format| format.endings.iter().any(|ending| file.has_ending(ending))).unwrap_or(&TEXT)
+    const fn text(name: &'static str, family: Family, endings: &'static [&'static str], read: Read) -> Self {
+        Self { name, family, endings, read, is_document: false }
     }
+
+    pub fn of(file: &File) -> &'static Self {
+        let listed = FORMATS.iter().find(|format| has_any_ending(file, format.endings));
+        listed.unwrap_or_else(|| if Self::language(file).is_some() { &CODE } else { &OTHER })
+    }
+
+    /// The language of a file of code.
+    pub fn language(file: &File) -> Option<&'static str> {
+        lines::LANGUAGES.iter().find(|(_, endings)| has_any_ending(file, endings)).map(|&(name, _)| name)
+    }
+}
+
+fn has_any_ending(file: &File, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| file.has_ending(ending))
+}
+
+/// What a file's path says of all its passages: their date, their companion and their chapter.
+pub fn facts_of_file(file: &File) -> Facts {
+    let mut facts = Facts::dated(file.date);
+    facts.set(Field::Companion, companion_in(&file.path).unwrap_or_default());
+    if let Some(chapter) = chapter::chapter_id(file.name()) {
+        facts.set(Field::Chapter, &chapter.to_ascii_lowercase());
+    }
+    facts
+}
+
+/// The `NAME` of `data/NAME/diary`, `data/NAME/memory` and `chat_history/NAME`.
+fn companion_in(path: &str) -> Option<&str> {
+    let mut folders = path.rsplit_once('/')?.0.split('/');
+    let is = str::eq_ignore_ascii_case;
+    while let Some(folder) = folders.next() {
+        let holds_her_notes = || folders.clone().nth(1).is_some_and(|own| is(own, "diary") || is(own, "memory"));
+        if is(folder, "chat_history") || (is(folder, "data") && holds_her_notes()) {
+            return folders.next();
+        }
+    }
+    None
 }
 
 /// The passages of a file with this path and these bytes, read `least_read` bytes at a time in China's time zone.

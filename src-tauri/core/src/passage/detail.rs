@@ -112,6 +112,14 @@ pub struct Message {
     pub location: Option<Location>,
 }
 
+impl Message {
+    /// Most messages have no detail, and so take no room for one.
+    #[inline]
+    pub(crate) fn into_detail(self) -> Detail {
+        if self == Self::default() { Detail::None } else { Detail::Message(self) }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Context {
     pub source: ContextSource,

@@ -8,16 +8,16 @@ use std::path::{Path, PathBuf};
 use jiff::civil::Date;
 use walkdir::{DirEntry, WalkDir};
 
+use super::date::date_in_path;
 use super::path::{name_of, names_along, order_names, shown};
 use super::{MEMORY_BENCH, Scopes, SkipReason, Workspace, unavailable};
-use crate::records::date_in_name;
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     pub path: String,
     pub scopes: Scopes,
-    /// The date in its name.
+    /// The date in its name or its path.
     pub date: Option<Date>,
     /// Why it is never opened.
     pub skip: Option<SkipReason>,
@@ -160,7 +160,7 @@ impl Workspace {
         } else {
             metadata.as_ref().is_some_and(is_cloud_only).then_some(SkipReason::CloudOnly)
         };
-        let (date, scopes) = (date_in_name(name_of(&path)), if is_folder { Scopes::behind(&path) } else { scopes });
+        let (date, scopes) = (date_in_path(&path), if is_folder { Scopes::behind(&path) } else { scopes });
         Some((
             Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk: entry.into_path() }),
             metadata,
@@ -176,7 +176,7 @@ impl Workspace {
     }
 
     /// Follows a typed path name by name, so it reaches nothing that a search would not.
-    pub(super) fn find(&self, typed: &str) -> Result<Child> {
+    pub(crate) fn find(&self, typed: &str) -> Result<Child> {
         let not_found = || Error::NotFound { path: typed.into() };
         let mut found = Child::Folder(self.root_folder());
         for name in names_along(typed, &self.root)? {

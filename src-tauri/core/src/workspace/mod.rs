@@ -1,5 +1,6 @@
 //! A workspace as it lies on disk: which files belong to it, and how they become text. It is only ever read.
 
+mod date;
 mod folder;
 mod listing;
 mod opener;
