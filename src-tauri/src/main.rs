@@ -27,6 +27,7 @@ Opens the Lab Search window on FOLDER, or on the workspace that was open last.
 To search from a terminal, use labsearch-cli.";
 
 fn main() -> tauri::Result<()> {
+    labsearch_core::formats::isolate_documents();
     let argument = std::env::args_os().nth(1);
     match argument.as_ref().and_then(|argument| argument.to_str()) {
         Some("-h" | "--help") => println!("{USAGE}"),

@@ -94,6 +94,7 @@ impl Place {
 }
 
 fn main() -> ExitCode {
+    labsearch_core::formats::isolate_documents();
     let Cli { command, place } = Cli::parse();
     let cancel = &Cancel::default();
     // The process ends with the call, and freeing a large file list would only make the user wait.

@@ -5,13 +5,15 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::{Stop, keys};
 use crate::Cancel;
-use crate::workspace::{File, TextStream};
+use crate::workspace::{File, SkipReason, TextStream};
 
 pub(crate) struct Input<'a> {
     pub file: &'a File,
     /// The zone in which passages are dated.
     pub zone: &'a TimeZone,
     pub cancel: &'a Cancel,
+    /// Set by a format that gave only some of the file's words.
+    pub shortfall: Option<SkipReason>,
     stream: TextStream<'a>,
     text: &'a mut String,
     consumed: usize,
@@ -29,7 +31,7 @@ impl<'a> Input<'a> {
         text: &'a mut String,
     ) -> Self {
         text.clear();
-        Self { file, zone, cancel, stream, text, consumed: 0, holds_return: false }
+        Self { file, zone, cancel, shortfall: None, stream, text, consumed: 0, holds_return: false }
     }
 
     /// What has been read and not consumed. CRLF is LF here, and keys are masked. It is empty at first.

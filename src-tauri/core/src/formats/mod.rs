@@ -2,6 +2,7 @@
 
 pub mod chapter;
 pub mod dates;
+mod document;
 mod input;
 pub(crate) mod keys;
 mod lines;
@@ -11,6 +12,7 @@ pub(crate) mod rows;
 mod speech;
 mod table;
 
+pub use document::isolate_documents;
 pub(crate) use input::Input;
 pub(crate) use output::{Output, Stop};
 
@@ -51,11 +53,19 @@ const FORMATS: &[Format] = &[
     Format::text("markdown", Family::Markdown, &[".md", ".markdown"], markdown::read),
     Format::text("text", Family::Text, &[".txt"], lines::read_text),
     Format::text("table", Family::Table, &[".csv", ".tsv"], table::read),
+    Format::document("word", Family::Document, &[".docx", ".doc"]),
+    Format::document("sheet", Family::Table, &[".xlsx", ".xls"]),
+    Format::document("slides", Family::Document, &[".pptx", ".ppt"]),
+    Format::document("pdf", Family::Document, &[".pdf"]),
 ];
 
 impl Format {
     const fn text(name: &'static str, family: Family, endings: &'static [&'static str], read: Read) -> Self {
         Self { name, family, endings, read, is_document: false }
+    }
+
+    const fn document(name: &'static str, family: Family, endings: &'static [&'static str]) -> Self {
+        Self { name, family, endings, read: document::read, is_document: true }
     }
 
     pub fn of(file: &File) -> &'static Self {

@@ -8,7 +8,7 @@ use crate::passage::{Detail, Draft, Facts, Kind, Location, Message, TableRow};
 
 /// A header may lie under a title and a few notes, but no deeper than this.
 const HEADER_ROWS: usize = 12;
-const BETWEEN_CELLS: &str = " | ";
+pub(super) const BETWEEN_CELLS: &str = " | ";
 
 // The headings of each column, in lower case and without spaces or underscores. The first that a header has counts.
 const SENDER: &str = "发送人 发送者 发言人 发言者 说话人 说话者 发信人 发件人 發送人 發送者 發言人 說話人 傳送者 sender sendername speaker \
@@ -113,6 +113,12 @@ impl Rows {
         let (text, styles) = speech::words(said, &mut self.facts, &mut self.text);
         let detail = Message { styles, location, ..Message::default() }.into_detail();
         output.add(Draft { minute, detail: &detail, ..Draft::new(text, line, &self.facts) })
+    }
+
+    /// Whether this column says who spoke or when, and so holds for every row that a merged cell spans.
+    pub fn describes(&self, column: usize) -> bool {
+        let Columns { sender, name, time, date, .. } = self.columns;
+        [time, date].contains(&Some(column)) || (self.columns.is_chat() && [sender, name].contains(&Some(column)))
     }
 
     /// The row's own time, if it has one, which may be unreadable. A time of day alone is on the day of its file.

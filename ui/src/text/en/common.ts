@@ -29,5 +29,12 @@ export const common: typeof zh = {
     unreadable: 'Locked, forbidden or not an ordinary file',
     cloud_only: 'Only in the cloud, not on this computer',
     too_large: 'Larger than 2 GB',
+    scan: 'A scan or pictures, with no text. Run text recognition (OCR) on it first',
+    partly_scanned: 'Some pages are pictures and need text recognition (OCR); the rest was searched',
+    password: 'Has a password. Save a copy without one',
+    damaged: 'Damaged. Ask for it again, or open it and save a new copy',
+    partly_damaged: 'Some pages are damaged; the rest was searched. Ask for the file again',
+    old_format: 'An old or unusual format. Open it and save it as .docx, .xlsx or .pptx',
+    over_limit: 'Too large or too slow to read. Split it into several files',
   },
 };

@@ -31,5 +31,12 @@ export const common = {
     unreadable: '被占用、没有权限或不是普通文件',
     cloud_only: '只在云端，尚未下载到这台电脑',
     too_large: '超过 2 GB，太大了',
+    scan: '是扫描件或图片，没有文字。请先做文字识别（OCR）',
+    partly_scanned: '有些页是图片，要先做文字识别（OCR）；其余已搜索',
+    password: '设有密码。请另存一份不带密码的',
+    damaged: '文件已损坏。请对方重发，或打开后另存一份',
+    partly_damaged: '有些页已损坏，其余已搜索。请对方重发',
+    old_format: '旧版或少见的格式。请打开后另存为 .docx、.xlsx 或 .pptx',
+    over_limit: '太大或读取太慢。请拆成几个文件',
   } satisfies Record<SkipReason, string>,
 };

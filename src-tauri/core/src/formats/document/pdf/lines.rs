@@ -1,0 +1,143 @@
+//! From a page's glyphs to lines, with spaces where there are gaps. A wide gap ends a line, as between a table's cells.
+//!
+//! Distances here are in units of the text's size.
+
+use foldhash::HashMap;
+
+use super::content::{Drawn, Glyph};
+
+const WORD_GAP: f32 = 0.15;
+const CELL_GAP: f32 = 1.8;
+/// Justifying a line may stretch its few spaces a long way.
+const CELL_GAP_AT_SPACE: f32 = 4.0;
+/// Between two Chinese characters, beyond what the others in the line have.
+const WIDE_CELL_GAP: f32 = 0.6;
+/// How many glyphs back an overprinted one is looked for.
+const LOOK_BACK: usize = 256;
+
+pub(super) struct Line {
+    /// It ends with a space only if one was drawn there.
+    pub text: String,
+    pub page: usize,
+    pub left: f32,
+    pub right: f32,
+    pub baseline: f32,
+    /// That of most of its glyphs.
+    pub size: f32,
+    pub angle: i16,
+    /// How far down the page it is, from 0 to 1.
+    pub depth: f32,
+    /// The width of its start, up to where it could have been wrapped.
+    pub first_word: f32,
+}
+
+impl Line {
+    pub fn width(&self) -> f32 {
+        (self.right - self.left) / self.size
+    }
+}
+
+/// Whether it is of a script that is written without spaces, or one of that script's marks.
+pub(super) fn is_wide(character: char) -> bool {
+    matches!(character, '\u{2E80}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{FE10}'..='\u{FE4F}' | '\u{FF00}'..='\u{FFEF}' | '\u{20000}'..='\u{3FFFF}')
+}
+
+fn is_blank(glyph: &Glyph) -> bool {
+    !glyph.text.is_empty() && glyph.text.trim().is_empty()
+}
+
+pub(super) fn gather(drawn: &Drawn, page: usize, lines: &mut Vec<Line>) {
+    let mut row: Vec<&Glyph> = Vec::new();
+    let mut end_row = |row: &mut Vec<&Glyph>| {
+        let spacing = median(row.windows(2).map(|pair| gap(pair[0], pair[1])).chain((row.len() < 4).then_some(0.0)));
+        let cells = row.chunk_by(|before, after| !is_cell_gap(before, after, spacing));
+        lines.extend(cells.filter_map(|cell| line(cell, page, drawn.height)));
+        row.clear();
+    };
+    for glyph in &drawn.glyphs {
+        if let Some(&last) = row.last() {
+            let size = glyph.size.max(last.size);
+            let is_level = glyph.angle == last.angle && (glyph.baseline - last.baseline).abs() < 0.6 * size;
+            if is_level && gap(last, glyph) < -0.15 && is_overprinted(glyph, &row) {
+                continue;
+            }
+            if !is_level || glyph.left < last.left - size {
+                end_row(&mut row);
+            }
+        }
+        row.push(glyph);
+    }
+    end_row(&mut row);
+}
+
+/// Chinese fonts often have no bold, so it is made by drawing the text again a hair to the side.
+fn is_overprinted(glyph: &Glyph, row: &[&Glyph]) -> bool {
+    let hair = (0.1 * glyph.size).min(0.3 * (glyph.right - glyph.left));
+    row.iter().rev().take(LOOK_BACK).any(|drawn| (drawn.left - glyph.left).abs() < hair && drawn.text == glyph.text)
+}
+
+fn gap(before: &Glyph, after: &Glyph) -> f32 {
+    (after.left - before.right) / before.size.max(after.size)
+}
+
+fn is_cell_gap(before: &Glyph, after: &Glyph, spacing: f32) -> bool {
+    let gap = gap(before, after) - spacing.clamp(0.0, CELL_GAP);
+    if gap <= WIDE_CELL_GAP {
+        false
+    } else if is_blank(before) || is_blank(after) {
+        gap > CELL_GAP_AT_SPACE
+    } else {
+        let is_han = |character: char| is_wide(character) && character.is_alphabetic();
+        gap > CELL_GAP || (before.text.ends_with(is_han) && after.text.starts_with(is_han))
+    }
+}
+
+fn line(glyphs: &[&Glyph], page: usize, page_height: f32) -> Option<Line> {
+    let glyphs = &glyphs[glyphs.iter().position(|glyph| !is_blank(glyph))?..];
+    let (first, last) = (glyphs[0], glyphs.iter().rfind(|glyph| !is_blank(glyph))?);
+    let (mut text, mut first_word_end) = (first.text.to_string(), None);
+    for pair in glyphs.windows(2) {
+        let (before, after) = (pair[0], pair[1]);
+        let is_by_wide = before.text.ends_with(is_wide) || after.text.starts_with(is_wide);
+        let is_space = &*after.text == " ";
+        // Typesetting leaves a little room between Chinese and Latin, which nobody typed.
+        let has_gap = is_space || gap(before, after) > if is_by_wide { CELL_GAP / 2.0 } else { WORD_GAP };
+        let is_between_wide = before.text.ends_with(is_wide) && after.text.starts_with(is_wide);
+        if has_gap && !is_between_wide && !text.ends_with(' ') {
+            text.push(' ');
+        }
+        if has_gap || is_by_wide {
+            first_word_end.get_or_insert(before.right);
+        }
+        text.push_str(if is_space { "" } else { &after.text });
+    }
+    let size = median(glyphs.iter().map(|glyph| glyph.size)).max(f32::EPSILON);
+    let baseline = median(glyphs.iter().map(|glyph| glyph.baseline));
+    (!text.trim().is_empty()).then(|| Line {
+        text,
+        page,
+        left: first.left,
+        right: last.right,
+        baseline,
+        size,
+        angle: first.angle,
+        depth: baseline / page_height,
+        first_word: first_word_end.unwrap_or(last.right) - first.left,
+    })
+}
+
+/// The lower one of two in the middle, and 0 of none.
+pub(super) fn median(values: impl Iterator<Item = f32>) -> f32 {
+    let mut values: Vec<_> = values.collect();
+    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
+    *values.select_nth_unstable_by(last / 2, f32::total_cmp).1
+}
+
+/// The size that most of the text has.
+pub(super) fn usual_size(lines: &[Line]) -> f32 {
+    let mut amounts = HashMap::<u32, usize>::default();
+    for line in lines {
+        *amounts.entry((line.size * 10.0).round() as u32).or_default() += line.text.len();
+    }
+    amounts.into_iter().max_by_key(|&(tenths, amount)| (amount, tenths)).map_or(0.0, |(tenths, _)| tenths as f32 / 10.0)
+}

@@ -1,0 +1,98 @@
+use super::*;
+use crate::formats::document::parse;
+use crate::passage::Location;
+
+const PICTURE: &str = "q 595 0 0 842 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID 80> EI Q ";
+
+/// A page for each list of instructions. It has no table of its objects, which readers then make themselves.
+fn pdf(pages: &[String]) -> String {
+    let chinese = "<</Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H/DescendantFonts[<</Subtype/CIDFontType0\
+                   /CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]>>";
+    let fonts = format!("<</Font<</Han{chinese}/Latin<</Subtype/Type1/BaseFont/Courier>>>>>>");
+    let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 3 + 2 * page)).collect();
+    let mut objects = vec![
+        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
+        format!("<</Type/Pages/Kids[{kids}]/Count {}/MediaBox[0 0 595 842]/Resources{fonts}>>", pages.len()),
+    ];
+    for page in pages {
+        objects.push(format!("<</Type/Page/Parent 2 0 R/Contents {} 0 R>>", objects.len() + 2));
+        objects.push(format!("<</Length {}>>\nstream\n{page}\nendstream", page.len()));
+    }
+    let body: String = objects.iter().zip(1..).map(|(object, id)| format!("{id} 0 obj\n{object}\nendobj\n")).collect();
+    format!("%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n")
+}
+
+/// Lines of size 10, one under another from this place.
+fn lines(x: f32, y: f32, lines: &[&str]) -> String {
+    let show = |line: &&str| match line.is_ascii() {
+        true => format!("/Latin 10 Tf ({line}) Tj T* "),
+        false => {
+            format!("/Han 10 Tf <{}> Tj T* ", String::from_iter(line.encode_utf16().map(|unit| format!("{unit:04X}"))))
+        }
+    };
+    format!("BT 14 TL {x} {y} Td {} ET ", String::from_iter(lines.iter().map(show)))
+}
+
+fn read(pages: &[String]) -> Vec<String> {
+    texts(&passages("a.pdf", pdf(pages)))
+}
+
+#[test]
+fn wrapped_lines_are_joined_and_paragraphs_are_not() {
+    let page = lines(
+        72.0,
+        700.0,
+        &["她回到宿舍以后还是觉得非常焦", "虑，只好出门。", "夜色", "第二天一早她就去图书馆还书了。"],
+    );
+    assert_eq!(read(&[page]), ["她回到宿舍以后还是觉得非常焦虑，只好出门。", "夜色", "第二天一早她就去图书馆还书了。"]);
+    let page = lines(
+        72.0,
+        700.0,
+        &[
+            "A well-known agent keeps informa-",
+            "tion about its user, and the well-",
+            "known ones keep it for a rather",
+            "long time.",
+        ],
+    );
+    let whole =
+        "A well-known agent keeps information about its user, and the well-known ones keep it for a rather long time.";
+    assert_eq!(read(&[page]), [whole]);
+}
+
+#[test]
+fn a_sentence_runs_on_over_columns_and_pages_and_past_their_margins() {
+    let full = "一二三四五六七八九十百千";
+    let margins = |number: &str| lines(72.0, 800.0, &["内部草稿"]) + &lines(290.0, 40.0, &[number]);
+    let first = lines(72.0, 700.0, &[full; 5]) + &lines(300.0, 700.0, &[full; 5]) + &margins("1");
+    let second = margins("2") + &lines(72.0, 700.0, &["到此为止。", "另起一段。"]);
+    let found = passages("a.pdf", pdf(&[first, second]));
+    assert_eq!(texts(&found), [&(full.repeat(10) + "到此为止。"), "内部草稿", "1", "另起一段。", "2"]);
+    assert_eq!(found[3].detail().location(), Some(&Location::Page(2)));
+}
+
+#[test]
+fn the_cells_of_a_row_are_one_passage_and_each_is_whole() {
+    let row = |y: f32, name: &str, fear: &[&str]| lines(72.0, y, &[name]) + &lines(150.0, y, fear);
+    let page = row(700.0, "小满", &["最怕夜里打", "雷。"]) + &row(660.0, "小林", &["怕黑。"]);
+    assert_eq!(read(&[page]), ["小满 | 最怕夜里打雷。", "小林 | 怕黑。"]);
+}
+
+#[test]
+fn overprinted_and_turned_text_reads_once_and_in_order() {
+    assert_eq!(read(&[lines(72.0, 700.0, &["天天向上"]) + &lines(72.3, 700.0, &["天天向上"])]), ["天天向上"]);
+    let turned = "0 1 -1 0 595 0 cm ".to_owned() + &lines(72.0, 500.0, &["她回到宿舍以后还是觉得非常焦", "虑。"]);
+    assert_eq!(read(&[turned]), ["她回到宿舍以后还是觉得非常焦虑。"]);
+}
+
+#[test]
+fn pages_that_cannot_be_read_are_never_passed_over_in_silence() {
+    let (text, stamped) = (lines(72.0, 700.0, &["正文"]), PICTURE.to_owned() + &lines(72.0, 20.0, &["扫描件"]));
+    let shortfall = |file: String| parse(file.into_bytes()).unwrap().shortfall;
+    assert_eq!(reason("a.pdf", pdf(&[PICTURE.into()])), SkipReason::Scan);
+    assert_eq!(reason("a.pdf", "%PDF-1.4\n\0\0"), SkipReason::Damaged);
+    assert_eq!(shortfall(pdf(&[text.clone(), String::new()])), None);
+    assert_eq!(shortfall(pdf(&[text.clone(), stamped])), Some(SkipReason::PartlyScanned));
+    assert_eq!(shortfall(pdf(&[text.clone(), text.replace("/Han", "/Gone")])), Some(SkipReason::PartlyScanned));
+    assert_eq!(shortfall(pdf(&[text.clone(), text]).replace("6 0 obj", "9 0 obj")), Some(SkipReason::PartlyDamaged));
+}
