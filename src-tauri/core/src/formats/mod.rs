@@ -4,6 +4,7 @@ pub mod chapter;
 pub mod dates;
 mod document;
 mod input;
+mod json;
 pub(crate) mod keys;
 mod lines;
 pub mod markdown;
@@ -50,7 +51,9 @@ const CODE: Format = Format::text("code", Family::Code, &[], lines::read);
 const OTHER: Format = Format::text("lines", Family::Text, &[], lines::read);
 
 const FORMATS: &[Format] = &[
+    Format::text("json", Family::Json, &[".json", ".jsonl", ".ndjson"], json::read),
     Format::text("markdown", Family::Markdown, &[".md", ".markdown"], markdown::read),
+    Format::text("log", Family::Text, &[".log"], json::read_log),
     Format::text("text", Family::Text, &[".txt"], lines::read_text),
     Format::text("table", Family::Table, &[".csv", ".tsv"], table::read),
     Format::document("word", Family::Document, &[".docx", ".doc"]),

@@ -69,6 +69,12 @@ impl Rows {
         Self { of_file, zone: zone.clone(), columns, has_head: false, rows: 0, facts, text }
     }
 
+    /// Whether this column says who spoke or when, and so holds for every row that a merged cell spans.
+    pub fn describes(&self, column: usize) -> bool {
+        let Columns { sender, name, time, date, .. } = self.columns;
+        [time, date].contains(&Some(column)) || (self.columns.is_chat() && [sender, name].contains(&Some(column)))
+    }
+
     /// Takes the next row. A time in a cell is text, such as `2026-03-04 12:00`.
     pub fn add(
         &mut self,
