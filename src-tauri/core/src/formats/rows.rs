@@ -121,12 +121,6 @@ impl Rows {
         output.add(Draft { minute, detail: &detail, ..Draft::new(text, line, &self.facts) })
     }
 
-    /// Whether this column says who spoke or when, and so holds for every row that a merged cell spans.
-    pub fn describes(&self, column: usize) -> bool {
-        let Columns { sender, name, time, date, .. } = self.columns;
-        [time, date].contains(&Some(column)) || (self.columns.is_chat() && [sender, name].contains(&Some(column)))
-    }
-
     /// The row's own time, if it has one, which may be unreadable. A time of day alone is on the day of its file.
     fn time(&self, date: &str, time: &str) -> Option<Option<Time>> {
         let read = |written: &str| local_time(written, &self.zone);
