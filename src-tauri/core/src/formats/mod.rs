@@ -12,6 +12,8 @@ mod output;
 pub(crate) mod rows;
 mod speech;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use document::isolate_documents;
 pub(crate) use input::Input;
