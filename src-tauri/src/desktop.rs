@@ -50,7 +50,7 @@ pub async fn copy_diagnostics(app: AppHandle) -> Result<()> {
             format!("System: {} {}", std::env::consts::OS, std::env::consts::ARCH),
             format!("Web view: {}", tauri::webview_version().unwrap_or_default()),
             format!("Workspace: {:?}", state.index().ok().map(|index| index.progress())),
-            format!("Own rules: {}", stored.settings.rules.is_some()),
+            format!("Own rules: {}", stored.settings.rules != Default::default()),
             format!("Trouble with the settings: {}", stored.trouble.is_some()),
             String::new(),
         ];

@@ -81,6 +81,8 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             settings::launch,
             settings::read_settings,
             workspace::browse,
+            workspace::coverage,
+            workspace::fitting,
             workspace::install_sample,
             workspace::open_workspace,
             workspace::overview,

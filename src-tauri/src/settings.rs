@@ -1,8 +1,10 @@
 //! Commands that read and change the settings.
 
+use std::collections::BTreeMap;
+
 use labsearch_core::Result;
-use labsearch_core::settings::{Change, Stored};
-use labsearch_core::workspace::{ENCODINGS, Rules};
+use labsearch_core::store::{Change, Stored};
+use labsearch_core::workspace::{ENCODINGS, List};
 use serde::Serialize;
 use tauri::AppHandle;
 use ts_rs::TS;
@@ -16,7 +18,7 @@ pub struct Launch {
     stored: Stored,
     /// The folder to open: the one on the command line, or else the last one.
     folder: Option<String>,
-    default_rules: Rules,
+    built_in: BTreeMap<List, &'static [&'static str]>,
     encodings: Vec<&'static str>,
 }
 
@@ -26,7 +28,8 @@ pub async fn launch(app: AppHandle) -> Result<Launch> {
         let stored = state.settings.read();
         let named = state.argument.clone().map(|folder| state.offer(folder));
         let folder = named.or_else(|| stored.settings.recent.first().cloned());
-        Ok(Launch { stored, folder, default_rules: Rules::default(), encodings: ENCODINGS.into() })
+        let built_in = List::ALL.map(|list| (list, list.built_in())).into();
+        Ok(Launch { stored, folder, built_in, encodings: ENCODINGS.into() })
     })
     .await
 }
@@ -39,8 +42,8 @@ pub async fn read_settings(app: AppHandle) -> Result<Stored> {
 #[tauri::command]
 pub async fn change_settings(app: AppHandle, change: Change) -> Result<Stored> {
     off_thread(app, |state| {
-        // These two would let the page read a folder of its own choosing.
-        if let Change::Opened { workspace: folder } | Change::MemoryBench { folder: Some(folder), .. } = &change {
+        // This would let the page read a folder of its own choosing.
+        if let Change::MemoryBench { folder: Some(folder), .. } = &change {
             state.offered(folder)?;
         }
         state.settings.change(change)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use labsearch_core::index::Index;
 use labsearch_core::search::Search;
-use labsearch_core::settings::Store;
+use labsearch_core::store::Store;
 use labsearch_core::{Cancel, Error, Result};
 use parking_lot::Mutex;
 use tauri::{AppHandle, Manager};

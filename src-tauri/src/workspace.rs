@@ -1,12 +1,13 @@
 //! Commands that open a workspace and look at its files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use labsearch_core::formats::Preview;
 use labsearch_core::index::{self, Index, Progress, ScopeFolders};
 use labsearch_core::report::{self, Overview};
 use labsearch_core::search::on_latest;
-use labsearch_core::settings::Change;
-use labsearch_core::workspace::{Browse, Entry, Preview, Scope, Workspace};
+use labsearch_core::store::root_of;
+use labsearch_core::workspace::{Browse, Coverage, Entry, Scope};
 use labsearch_core::{Result, sample};
 use serde::Serialize;
 use tauri::{AppHandle, Manager};
@@ -30,13 +31,12 @@ pub async fn open_workspace(app: AppHandle, ticket: u64, folder: String) -> Resu
         let cancel = state.begin("open", ticket);
         let folder = root_of(&state.offered(&folder)?);
         let root = state.offer(folder.clone());
-        let workspace = Workspace::open(&folder, state.settings.read().settings.options(&root))?;
+        let workspace = state.settings.open(&folder)?;
         let is_sample = folder.starts_with(sample_home(&app)?);
 
         cancel.check()?;
         let index = Index::open(workspace, index::Options::default());
         index.on_change(move || events::send(&app, Event::FilesChanged));
-        state.settings.change(Change::Opened { workspace: root.clone() })?;
         state.switch_to(index, &cancel)?;
         tracing::info!(is_sample, "opened a workspace");
         Ok(OpenWorkspace { root, is_sample })
@@ -80,34 +80,18 @@ pub async fn preview(app: AppHandle, path: String, encoding: String) -> Result<P
     off_thread(app, move |state| state.index()?.workspace().preview(&path, &encoding)).await
 }
 
+/// Those of the files that read well in the encoding.
+#[tauri::command]
+pub async fn fitting(app: AppHandle, ticket: u64, paths: Vec<String>, encoding: String) -> Result<Vec<String>> {
+    off_thread(app, move |state| state.index()?.workspace().fitting(&paths, &encoding, &state.begin("fitting", ticket)))
+        .await
+}
+
+#[tauri::command]
+pub async fn coverage(app: AppHandle, ticket: u64) -> Result<Coverage> {
+    off_thread(app, move |state| state.index()?.workspace().coverage(&state.begin("coverage", ticket))).await
+}
+
 fn sample_home(app: &AppHandle) -> Result<PathBuf> {
     Ok(app.path().app_local_data_dir().map_err(unexpected)?.join("sample"))
-}
-
-/// One spelling for a folder however it was typed, since its settings are kept by it. A file stands for its folder.
-fn root_of(path: &Path) -> PathBuf {
-    // Only the disk knows where `..` leads. Other links stay as they are, so that a workspace keeps its name.
-    let climbs = path.components().any(|part| part == std::path::Component::ParentDir) && !cfg!(windows);
-    let absolute = if climbs { path.canonicalize() } else { std::path::absolute(path) };
-    let mut root: PathBuf = absolute.as_deref().unwrap_or(path).components().collect();
-    if root.is_file() {
-        root.pop();
-    }
-    root
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_folder_has_one_root_however_it_is_named() {
-        let folder = tempfile::tempdir().unwrap();
-        let lab = root_of(&folder.path().join("..").join(folder.path().file_name().unwrap())).join("lab");
-        std::fs::create_dir_all(lab.join("diary")).unwrap();
-        std::fs::write(lab.join("notes.md"), "").unwrap();
-        for rest in ["", ".", "diary/..", "notes.md"] {
-            assert_eq!(root_of(&lab.join(rest)).as_os_str(), lab.as_os_str(), "{rest}");
-        }
-    }
 }

@@ -22,6 +22,10 @@ pub enum Error {
 
     #[error("无法打开工作区 {path}（{detail}）")]
     WorkspaceUnavailable { path: String, detail: String },
+    #[error(
+        "无法读取设置文件 {path}，因而不知道哪些文件是私密的。请打开一次 Lab Search 窗口，或删除这个文件（{detail}）"
+    )]
+    UnreadableSettings { path: String, detail: String },
     #[error("工作区的文件数超过了 {limit} 个的上限")]
     TooManyFiles { limit: usize },
     #[error("未知的搜索范围：{scope}")]

@@ -13,8 +13,8 @@ pub mod records;
 pub mod report;
 pub mod sample;
 pub mod search;
-pub mod settings;
 mod skip;
+pub mod store;
 pub mod text;
 pub mod workspace;
 

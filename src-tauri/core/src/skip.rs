@@ -7,7 +7,7 @@ use ts_rs::TS;
 #[serde(rename_all = "snake_case")]
 #[ts(export)]
 pub enum SkipReason {
-    #[error("存放密钥的文件")]
+    #[error("私密文件或存放密钥的文件")]
     Private,
     #[error("不是文本文件")]
     Binary,
@@ -38,6 +38,8 @@ pub enum SkipReason {
     OldFormat,
     #[error("超过了文档的上限（1 GiB、2 万页、2 分钟或 2 GiB 内存）；请拆成几个文件")]
     OverLimit,
+    #[error("Lab Search 自己导出的文件")]
+    OwnExport,
 }
 
 impl SkipReason {

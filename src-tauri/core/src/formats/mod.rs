@@ -3,6 +3,7 @@
 pub mod chapter;
 pub mod dates;
 mod document;
+mod encodings;
 mod input;
 mod json;
 pub(crate) mod keys;
@@ -16,6 +17,7 @@ mod table;
 mod tests;
 
 pub use document::isolate_documents;
+pub use encodings::Preview;
 pub(crate) use input::Input;
 pub(crate) use output::{Output, Stop};
 

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use jiff::civil::Date;
 use walkdir::{DirEntry, WalkDir};
 
+use super::built_in::is_draft;
 use super::date::date_in_path;
-use super::path::{name_of, names_along, order_names, shown};
-use super::{MEMORY_BENCH, Scopes, SkipReason, Workspace, unavailable};
+use super::path::{comparable, name_of, names_along, order_names, shown};
+use super::{MEMORY_BENCH, Scopes, SkipReason, Workspace, is_export, real_name, unavailable};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,23 +98,33 @@ impl Workspace {
     }
 
     pub(crate) fn excludes(&self, path: &str, is_folder: bool) -> bool {
-        if is_folder { self.rules.excluded_folders.fits(path) } else { self.rules.excluded_files.fits(path) }
+        self.excludes_named(name_of(path), path, is_folder)
+    }
+
+    fn excludes_named(&self, name: &str, path: &str, is_folder: bool) -> bool {
+        match is_folder {
+            true => self.excluded_folders.fits("", name, path),
+            false => is_draft(name) || self.excluded_files.fits("", name, path),
+        }
     }
 
     /// The folder's children that are not excluded, by name. With `stat`, each has its metadata if that can be read.
     pub(crate) fn children(&self, folder: &Folder, stat: bool) -> io::Result<Vec<(Child, Option<Metadata>)>> {
+        // Without it every total would be lower, with nothing to show why.
+        if let Some(bench) = self.memory_bench.as_ref().filter(|_| folder.path.is_empty()) {
+            bench.read_dir().map_err(|error| io::Error::other(unavailable(bench, &error)))?;
+        }
         let bench = folder.path.is_empty().then(|| self.memory_bench_on_disk()).filter(|disk| disk.is_dir());
         let scopes = Scopes::of(&folder.path);
         // `config/lab.toml` is private even when `config` itself was opened.
         let is_top = folder.path.is_empty() || folder.path == MEMORY_BENCH;
-        let real = is_top.then(|| folder.disk.canonicalize().ok()).flatten();
-        let real_name = real.as_deref().and_then(Path::file_name).map(shown);
+        let real_name = if is_top { real_name(&folder.disk) } else { name_of(&folder.path).into() };
         let mut children = Vec::new();
         if bench.is_none() || folder.moved.as_deref() != Some("") {
             for entry in WalkDir::new(&folder.disk).min_depth(1).max_depth(1) {
                 let entry = entry?;
                 if bench.as_ref().is_none_or(|_| !is_named_memory_bench(&entry)) {
-                    children.extend(self.child(folder, scopes, real_name.as_deref(), entry, stat));
+                    children.extend(self.child(folder, scopes, &real_name, entry, stat));
                 }
             }
         }
@@ -130,19 +141,19 @@ impl Workspace {
         &self,
         folder: &Folder,
         scopes: Scopes,
-        real_name: Option<&str>,
+        real_name: &str,
         entry: DirEntry,
         stat: bool,
     ) -> Option<(Child, Option<Metadata>)> {
         let path = Folder::path_of(&folder.path, entry.file_name());
-        let (kind, lowercase) = (entry.file_type(), path.to_lowercase());
-        let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
-        let excluded = if is_folder { &self.rules.excluded_folders } else { &self.rules.excluded_files };
-        if excluded.fits_lowercase(&lowercase) || folder.moved.as_ref() == Some(&path) {
+        let (kind, name) = (entry.file_type(), &path[folder.path.len() + usize::from(!folder.path.is_empty())..]);
+        // A link to a `memory_bench` that is gone still stands for all of its files.
+        let is_folder = kind.is_dir() || (kind.is_symlink() && (path == MEMORY_BENCH || entry.path().is_dir()));
+        if self.excludes_named(name, &path, is_folder) || folder.moved.as_ref() == Some(&path) {
             return None;
         }
-        // Windows gives metadata with the listing, and only that tells a cloud placeholder.
-        let metadata = (stat || cfg!(windows)).then(|| entry.metadata().ok()).flatten();
+        // Only its metadata tells a cloud placeholder, which opening would download.
+        let metadata = (stat || cfg!(any(windows, target_os = "macos"))).then(|| entry.metadata().ok()).flatten();
         if kind.is_dir() {
             return Some((
                 Child::Folder(Folder { path, disk: entry.into_path(), moved: folder.moved.clone() }),
@@ -151,10 +162,12 @@ impl Workspace {
         }
         let skip = if kind.is_symlink() {
             Some(SkipReason::Link)
-        } else if self.rules.private.fits_lowercase(&lowercase)
-            || real_name.is_some_and(|name| self.rules.private.fits(&Folder::path_of(name, entry.file_name())))
+        } else if self.private.fits(real_name, name, &path)
+            || (self.guards_keys && self.key_files.fits_a_copy(real_name, name))
         {
             Some(SkipReason::Private)
+        } else if is_export(name) {
+            Some(SkipReason::OwnExport)
         } else if !kind.is_file() {
             Some(SkipReason::Unreadable)
         } else {
@@ -181,9 +194,9 @@ impl Workspace {
         let mut found = Child::Folder(self.root_folder());
         for name in names_along(typed, &self.root)? {
             let Child::Folder(folder) = found else { return Err(not_found()) };
-            let lowercase = name.to_lowercase();
+            let wanted = comparable(name);
             let children = self.children_of_named(&folder, false)?.into_iter().map(|(child, _)| child);
-            let namesakes = children.filter(|child| name_of(child.path()).to_lowercase() == lowercase);
+            let namesakes = children.filter(|child| comparable(name_of(child.path())) == wanted);
             found = namesakes.min_by_key(|child| name_of(child.path()) != name).ok_or_else(not_found)?;
         }
         Ok(found)
@@ -205,7 +218,13 @@ fn is_cloud_only(metadata: &Metadata) -> bool {
         != 0
 }
 
-#[cfg(not(windows))]
+#[cfg(target_os = "macos")]
+fn is_cloud_only(metadata: &Metadata) -> bool {
+    const SF_DATALESS: u32 = 0x4000_0000;
+    std::os::macos::fs::MetadataExt::st_flags(metadata) & SF_DATALESS != 0
+}
+
+#[cfg(not(any(windows, target_os = "macos")))]
 fn is_cloud_only(_: &Metadata) -> bool {
     false
 }

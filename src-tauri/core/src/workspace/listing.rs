@@ -7,6 +7,7 @@ use std::time::UNIX_EPOCH;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::path::comparable;
 use super::scope::fits;
 use super::walk::MOST_FILES;
 use super::{Child, Folder, Patterns, Scope, SkipReason, Workspace, name_of, order};
@@ -37,7 +38,7 @@ pub struct Browse {
     pub folder: Option<String>,
     /// A flat list of the files at any depth, without folders.
     pub recursive: bool,
-    /// Only files whose name holds this, at any depth.
+    /// Only files and folders whose name holds this, at any depth.
     pub name_filter: String,
     pub file_pattern: String,
     pub sort: ListSort,
@@ -108,7 +109,7 @@ impl Workspace {
     }
 
     pub fn browse(&self, browse: &Browse, cancel: &Cancel) -> Result<Vec<Entry>> {
-        let folded = |text: &str| text.chars().map(fold).collect::<String>();
+        let folded = |text: &str| comparable(text).chars().map(fold).collect::<String>();
         let filter = folded(browse.name_filter.trim());
         let flat = browse.recursive || !filter.is_empty();
         let pattern = Patterns::typed(&browse.file_pattern)?;
@@ -116,12 +117,12 @@ impl Workspace {
             Some(folder) => self.list(folder, flat, cancel)?,
             None => self.list_scope(browse.scope, flat, cancel)?,
         };
-        entries.retain(|entry| match entry.is_folder {
-            true => !flat,
-            false => {
-                pattern.as_ref().is_none_or(|pattern| pattern.fits(&entry.path))
-                    && (filter.is_empty() || folded(&entry.name).contains(&filter))
-            }
+        entries.retain(|entry| {
+            let is_wanted = match entry.is_folder {
+                true => !flat || !filter.is_empty(),
+                false => pattern.as_ref().is_none_or(|pattern| pattern.fits(&entry.path)),
+            };
+            is_wanted && (filter.is_empty() || folded(&entry.name).contains(&filter))
         });
         let folders = entries.partition_point(|entry| entry.is_folder);
         let files = &mut entries[folders..];

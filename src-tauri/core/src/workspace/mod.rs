@@ -1,6 +1,9 @@
 //! A workspace as it lies on disk: which files belong to it, and how they become text. It is only ever read.
 
+mod built_in;
+mod coverage;
 mod date;
+mod entries;
 mod folder;
 mod listing;
 mod opener;
@@ -17,21 +20,24 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
-use serde::Serialize;
-use ts_rs::TS;
 
+pub(crate) use built_in::is_export;
+pub use coverage::Coverage;
 pub use folder::File;
 pub(crate) use folder::{Child, Folder};
 pub use listing::{Browse, Entry, ListSort};
 pub(crate) use opener::Opener;
 pub(crate) use path::{is_within, name_of, order};
 pub(crate) use patterns::Patterns;
-pub use rules::Rules;
+pub use rules::{Edits, List, Rules};
 pub use scope::{Scope, Scopes};
 pub(crate) use source::{Format, PIECE_BYTES, Piece, Source, Stamp};
 pub(crate) use stream::TextStream;
 pub(crate) use walk::Catalog;
 
+use self::built_in::{BuiltIn, KEY_FILES};
+use self::entries::Mount;
+use self::rules::Matcher;
 pub use crate::skip::{SkipReason, Skipped};
 use crate::{Error, Result};
 
@@ -40,7 +46,6 @@ pub const ENCODINGS: &[&str] =
     &["GB18030", "Big5", "Shift_JIS", "EUC-KR", "UTF-16LE", "UTF-16BE", "windows-1252", "UTF-8"];
 
 const MEMORY_BENCH: &str = "memory_bench";
-const PREVIEW_CHARACTERS: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -49,23 +54,24 @@ pub struct Options {
     pub rules: Rules,
     /// The encodings that the user picked, by path.
     pub encodings: BTreeMap<String, String>,
+    /// That of the files that have none picked, if not UTF-8.
+    pub encoding: Option<String>,
+    /// The built-in key files are private, whatever the rules say.
+    pub guards_keys: bool,
 }
 
 #[derive(Debug)]
 pub struct Workspace {
     root: PathBuf,
     memory_bench: Option<PathBuf>,
-    rules: rules::Compiled,
+    rules: Rules,
+    excluded_folders: Matcher,
+    excluded_files: Matcher,
+    private: Matcher,
+    key_files: BuiltIn,
+    guards_keys: bool,
+    encoding: &'static Encoding,
     encodings: HashMap<String, &'static Encoding>,
-}
-
-/// The start of a file, as one encoding reads it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-#[ts(export)]
-pub struct Preview {
-    pub text: String,
-    /// Everything that was read decoded.
-    pub clean: bool,
 }
 
 impl Workspace {
@@ -84,8 +90,23 @@ impl Workspace {
             Some(place) => Some(existing(&place)?),
             None => ((name == MEMORY_BENCH || is_copy) && !root.join(MEMORY_BENCH).exists()).then(|| root.clone()),
         };
-        let encodings = options.encodings.into_iter().map(|(path, label)| Ok((path, encoding(&label)?)));
-        Ok(Self { root, memory_bench, rules: options.rules.compile()?, encodings: encodings.collect::<Result<_>>()? })
+        let encodings = options.encodings.into_iter().map(|(path, label)| Ok((path, encoding_named(&label)?)));
+        let (rules, mounts) = (options.rules, mounts(&root, memory_bench.as_deref()));
+        let matcher = |list| Matcher::new(list, rules.kept(list), &rules.of(list).added, &mounts);
+        Ok(Self {
+            excluded_folders: matcher(List::ExcludedFolders)?,
+            excluded_files: matcher(List::ExcludedFiles)?,
+            private: matcher(List::Private)?,
+            key_files: BuiltIn::new(KEY_FILES.iter().copied()),
+            // A list that takes nothing away already holds them.
+            guards_keys: options.guards_keys
+                && (!rules.private.removed.is_empty() || rules.private.added.iter().any(|entry| entry.contains('!'))),
+            encoding: options.encoding.as_deref().map_or(Ok(encoding_rs::UTF_8), encoding_named)?,
+            encodings: encodings.collect::<Result<_>>()?,
+            root,
+            memory_bench,
+            rules,
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -106,28 +127,38 @@ impl Workspace {
         disk.canonicalize().is_ok_and(|disk| folders.iter().flatten().any(|folder| disk.starts_with(folder)))
     }
 
-    pub fn preview(&self, path: &str, label: &str) -> Result<Preview> {
-        let Child::File(file) = self.find(path)? else { return Err(Error::NotFound { path: path.into() }) };
-        let source = Source::open(&file).map_err(|reason| file.error(reason))?;
-        let mut buffer = Vec::new();
-        match source.first_piece(encoding(label)?, PIECE_BYTES, &mut buffer) {
-            Ok((_, piece)) => {
-                Ok(Preview { text: piece.text.chars().take(PREVIEW_CHARACTERS).collect(), clean: piece.clean })
-            }
-            Err(SkipReason::Binary) => Ok(Preview { text: String::new(), clean: false }),
-            Err(reason) => Err(file.error(reason)),
+    /// Whether the file is one of those that are known to hold keys, even if the user has taken it off the private list.
+    pub fn is_key_file(&self, path: &str) -> bool {
+        match path.rsplit_once('/') {
+            Some((folder, name)) => self.key_files.fits_a_copy(folder, name),
+            None => self.key_files.fits_a_copy(&real_name(&self.root), path),
         }
     }
 
     pub(crate) fn encoding_of(&self, file: &File) -> &'static Encoding {
-        self.encodings.get(&file.path).copied().unwrap_or(encoding_rs::UTF_8)
+        self.encodings.get(&file.path).copied().unwrap_or(self.encoding)
     }
 }
 
-fn encoding(label: &str) -> Result<&'static Encoding> {
+fn mounts(root: &Path, memory_bench: Option<&Path>) -> Vec<Mount> {
+    let usual = root.join(MEMORY_BENCH);
+    Mount::all(root, "").chain(Mount::all(memory_bench.unwrap_or(&usual), "memory_bench/")).collect()
+}
+
+fn real_name(folder: &Path) -> String {
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.into());
+    path::shown(real.file_name().unwrap_or_default()).into()
+}
+
+pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Error::UnknownEncoding { label: label.into() })
 }
 
+/// The error may already name another folder, without which `folder` is not whole.
 fn unavailable(folder: &Path, error: &std::io::Error) -> Error {
-    Error::WorkspaceUnavailable { path: folder.display().to_string(), detail: error.to_string() }
+    let named = error.get_ref().and_then(|cause| cause.downcast_ref().cloned());
+    named.unwrap_or_else(|| Error::WorkspaceUnavailable {
+        path: folder.display().to_string(),
+        detail: error.to_string(),
+    })
 }

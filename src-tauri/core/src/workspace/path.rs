@@ -6,10 +6,21 @@ use std::ffi::OsStr;
 use std::fmt::Write;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Error, Result};
 
 pub(crate) fn name_of(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// In lower case and composed, since macOS may store `が` or `é` as two characters, and people type them as one.
+pub(crate) fn comparable(name: &str) -> Cow<'_, str> {
+    if name.chars().all(|character| character.is_ascii() || ('一'..='鿿').contains(&character)) {
+        if name.bytes().any(|byte| byte.is_ascii_uppercase()) { name.to_ascii_lowercase().into() } else { name.into() }
+    } else {
+        name.to_lowercase().nfc().collect::<String>().into()
+    }
 }
 
 pub(crate) fn is_within(path: &str, folder: &str) -> bool {

@@ -13,6 +13,7 @@ mod naive;
 mod overview;
 mod reader;
 mod results;
+mod rules;
 mod sources;
 mod views;
 #[cfg(windows)]

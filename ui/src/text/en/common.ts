@@ -28,6 +28,7 @@ export const common: typeof zh = {
     link: 'A link, which is not followed',
     unreadable: 'Locked, forbidden or not an ordinary file',
     cloud_only: 'Only in the cloud, not on this computer',
+    own_export: 'Exported by Lab Search, so not counted again',
     too_large: 'Larger than 2 GB',
     scan: 'A scan or pictures, with no text. Run text recognition (OCR) on it first',
     partly_scanned: 'Some pages are pictures and need text recognition (OCR); the rest was searched',

@@ -9,6 +9,7 @@ export const errors: typeof zh = {
     `Something unexpected went wrong (${detail}). Settings has diagnostics to report it with.`,
   workspace_unavailable: ({ path }) =>
     `${path} cannot be opened. It may have been moved, renamed or deleted, or its drive may be disconnected.`,
+  unreadable_settings: ({ path }) => `The settings in ${path} cannot be read.`,
   too_many_files: ({ limit }) =>
     `This folder holds more than ${count(limit)} files. Choose a smaller one, or exclude some of it in Settings.`,
   unknown_scope: ({ scope }) => `There is no tab called “${scope}”.`,

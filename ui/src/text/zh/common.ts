@@ -30,6 +30,7 @@ export const common = {
     link: '快捷链接，不会跟随',
     unreadable: '被占用、没有权限或不是普通文件',
     cloud_only: '只在云端，尚未下载到这台电脑',
+    own_export: 'Lab Search 导出的文件，不重复计数',
     too_large: '超过 2 GB，太大了',
     scan: '是扫描件或图片，没有文字。请先做文字识别（OCR）',
     partly_scanned: '有些页是图片，要先做文字识别（OCR）；其余已搜索',

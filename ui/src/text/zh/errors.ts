@@ -7,6 +7,7 @@ export const errors: { [E in CoreError as E['code']]: (error: E) => string } = {
   timed_out: ({ seconds }) => `超过 ${count(seconds)} 秒仍未完成，已停止。`,
   unexpected: ({ detail }) => `出了意外的问题（${detail}）。可以在设置里复制诊断信息，用来反馈。`,
   workspace_unavailable: ({ path }) => `打不开 ${path}。它可能已被移动、改名或删除，或者所在的磁盘没有连接。`,
+  unreadable_settings: ({ path }) => `无法读取设置文件 ${path}。`,
   too_many_files: ({ limit }) =>
     `这个文件夹里有超过 ${count(limit)} 个文件。请选择更小的文件夹，或在设置里排除一部分。`,
   unknown_scope: ({ scope }) => `没有叫“${scope}”的搜索范围。`,

@@ -1,12 +1,12 @@
-//! The changes that can be made to the settings. Each touches only its own part, so that it can be made to whatever
-//! another running copy of the app stored last.
+//! The changes that can be made to the settings.
 
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{Language, Panes, Settings, Theme, WorkspaceSettings};
+use super::identity::Earlier;
+use super::{Landmarks, Language, Panes, SavedSearch, Settings, Theme, WorkspaceSettings};
 use crate::search::{MOST_CONTEXT, SearchRequest};
-use crate::workspace::{ENCODINGS, Rules};
+use crate::workspace::{ENCODINGS, Edits, List};
 use crate::{Error, Result};
 
 pub(super) const MOST_RECENT: usize = 8;
@@ -17,26 +17,73 @@ pub(super) const MOST_HISTORY: usize = 50;
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[ts(export, rename = "SettingsChange")]
 pub enum Change {
-    Language { language: Language },
-    Theme { theme: Theme },
-    ContextLines { lines: usize },
-    Panes { panes: Panes },
-    Rules { rules: Rules },
-    Opened { workspace: String },
-    ForgetRecent { workspace: String },
-    Tab { workspace: String, folder: String, shown: bool },
-    Encoding { workspace: String, paths: Vec<String>, encoding: Option<String> },
-    MemoryBench { workspace: String, folder: Option<String> },
-    Remember { request: SearchRequest },
+    Language {
+        language: Language,
+    },
+    Theme {
+        theme: Theme,
+    },
+    ContextLines {
+        lines: usize,
+    },
+    Panes {
+        panes: Panes,
+    },
+    Cache {
+        on: bool,
+    },
+    /// Puts an entry in a list, or takes it out.
+    Rule {
+        list: List,
+        entry: String,
+        listed: bool,
+    },
+    /// Replaces all that the user changed in a list.
+    Rules {
+        list: List,
+        edits: Edits,
+    },
+    #[serde(skip)]
+    Opened {
+        workspace: String,
+        earlier: Option<Earlier>,
+        landmarks: Landmarks,
+    },
+    ForgetRecent {
+        workspace: String,
+    },
+    Tab {
+        workspace: String,
+        folder: String,
+        shown: bool,
+    },
+    Encoding {
+        workspace: String,
+        paths: Vec<String>,
+        encoding: Option<String>,
+    },
+    MemoryBench {
+        workspace: String,
+        folder: Option<String>,
+    },
+    Remember {
+        request: SearchRequest,
+    },
     ClearHistory,
-    Save { request: SearchRequest, saved: bool },
+    /// Saves a search, or changes the saved one that finds the same. Without `at`, it keeps its place or comes last.
+    Save {
+        search: SavedSearch,
+        at: Option<usize>,
+    },
+    Unsave {
+        search: SavedSearch,
+    },
 }
 
 impl Change {
     /// Refuses what would stop every later search, or a workspace from opening.
     pub(super) fn check(&self) -> Result<()> {
         match self {
-            Self::Rules { rules } => rules.check(),
             Self::ContextLines { lines } if *lines > MOST_CONTEXT => Err(Error::TooMuchContext { limit: MOST_CONTEXT }),
             Self::Encoding { encoding: Some(label), .. } if !ENCODINGS.contains(&label.as_str()) => {
                 Err(Error::UnknownEncoding { label: label.clone() })
@@ -51,8 +98,14 @@ impl Change {
             Self::Theme { theme } => settings.theme = theme,
             Self::ContextLines { lines } => settings.context_lines = lines,
             Self::Panes { panes } => settings.panes = panes,
-            Self::Rules { rules } => settings.rules = (rules != Rules::default()).then_some(rules),
-            Self::Opened { workspace } => put_first(&mut settings.recent, workspace, MOST_RECENT),
+            Self::Cache { on } => settings.cache = on,
+            Self::Rule { list, entry, listed } => settings.rules.set(list, &entry, listed),
+            Self::Rules { list, edits } => *settings.rules.of_mut(list) = edits,
+            Self::Opened { workspace, earlier, landmarks } => {
+                settings.follow(&workspace, earlier.as_ref());
+                own(settings, workspace.clone()).landmarks = landmarks;
+                put_first(&mut settings.recent, workspace, MOST_RECENT);
+            }
             Self::ForgetRecent { workspace } => settings.recent.retain(|root| *root != workspace),
             Self::Tab { workspace, folder, shown } => keep(&mut own(settings, workspace).tabs, folder, shown),
             Self::Encoding { workspace, paths, encoding } => {
@@ -67,7 +120,12 @@ impl Change {
             Self::MemoryBench { workspace, folder } => own(settings, workspace).memory_bench = folder,
             Self::Remember { request } => put_first(&mut settings.history, request, MOST_HISTORY),
             Self::ClearHistory => settings.history.clear(),
-            Self::Save { request, saved } => keep(&mut settings.saved, request, saved),
+            Self::Save { search, at } => {
+                let at = at.or_else(|| settings.saved.iter().position(|other| other.is(&search)));
+                settings.saved.retain(|other| !other.is(&search));
+                settings.saved.insert(at.unwrap_or(usize::MAX).min(settings.saved.len()), search);
+            }
+            Self::Unsave { search } => settings.saved.retain(|other| !other.is(&search)),
         }
         settings.workspaces.retain(|_, own| *own != WorkspaceSettings::default());
     }

@@ -1,41 +1,32 @@
-//! What the window remembers between launches. `docs/settings.md` describes the file.
-
-mod change;
-mod store;
-#[cfg(test)]
-mod tests;
+//! What the window remembers between launches.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
-pub use change::Change;
-pub use store::{Store, Stored, Trouble};
-
-use crate::search::SearchRequest;
+use super::{Change, Document, Landmarks, first_format};
+use crate::search::{SearchRequest, Sort};
 use crate::workspace::{Options, Rules};
-
-/// Raised whenever a field is added or changes meaning, since an older program would drop what it does not know.
-const VERSION: u64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 #[ts(export)]
 pub struct Settings {
-    version: u64,
     pub language: Language,
     pub theme: Theme,
     /// The roots of the workspaces that were opened, the last one first.
     pub recent: Vec<String>,
-    /// `None` until the user changes them, so that they follow the defaults of later versions.
-    pub rules: Option<Rules>,
+    pub rules: Rules,
+    /// Whether what was read of a workspace is kept on disk, so that it opens at once the next time.
+    pub cache: bool,
     pub context_lines: usize,
     pub panes: Panes,
     /// The searches that the user acted on, the last one first.
     pub history: Vec<SearchRequest>,
-    pub saved: Vec<SearchRequest>,
+    pub saved: Vec<SavedSearch>,
     /// By root.
     pub workspaces: BTreeMap<String, WorkspaceSettings>,
 }
@@ -81,16 +72,53 @@ pub struct WorkspaceSettings {
     pub encodings: BTreeMap<String, String>,
     /// Where `memory_bench` is, if not in the workspace's root.
     pub memory_bench: Option<String>,
+    /// Its id, if that is not its root.
+    #[ts(skip)]
+    pub(super) id: Option<String>,
+    #[ts(skip)]
+    pub(super) landmarks: Landmarks,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(export)]
+pub struct SavedSearch {
+    pub request: SearchRequest,
+    /// Empty until the user gives it one.
+    pub name: String,
+    /// Days that move with today, in place of the request's.
+    pub dates: Option<SavedDates>,
+    pub sort: Option<Sort>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum SavedDates {
+    Today,
+    #[serde(rename = "last_7_days")]
+    Last7Days,
+    #[serde(rename = "last_30_days")]
+    Last30Days,
+    LastMonth,
+    ThisYear,
+}
+
+impl SavedSearch {
+    /// Whether the two find the same, whatever they are called and however they are sorted.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        self.request == other.request && self.dates == other.dates
+    }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: VERSION,
             language: Language::default(),
             theme: Theme::default(),
             recent: Vec::new(),
-            rules: None,
+            rules: Rules::default(),
+            cache: true,
             context_lines: 1,
             panes: Panes::default(),
             history: Vec::new(),
@@ -106,14 +134,32 @@ impl Default for Panes {
     }
 }
 
+impl Document for Settings {
+    const NAME: &'static str = "settings";
+    const VERSION: u64 = 2;
+    type Change = Change;
+
+    fn read(version: u64, mut json: Value) -> serde_json::Result<Self> {
+        if version < 2 {
+            first_format::upgrade(&mut json)?;
+        }
+        serde_json::from_value(json)
+    }
+
+    fn apply(&mut self, change: Change) {
+        change.apply(self);
+    }
+}
+
 impl Settings {
     /// How the workspace at `root` is to be read.
     pub fn options(&self, root: &str) -> Options {
         let own = self.workspaces.get(root).cloned().unwrap_or_default();
         Options {
             memory_bench: own.memory_bench.map(PathBuf::from),
-            rules: self.rules.clone().unwrap_or_default(),
+            rules: self.rules.clone(),
             encodings: own.encodings,
+            ..Options::default()
         }
     }
 }
