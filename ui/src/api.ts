@@ -25,6 +25,7 @@ import type { Progress } from './types/Progress';
 import type { Question } from './types/Question';
 import type { Reading } from './types/Reading';
 import type { ResultGroup } from './types/ResultGroup';
+import type { RuleList } from './types/RuleList';
 import type { SavedMatches } from './types/SavedMatches';
 import type { SavePrompt } from './types/SavePrompt';
 import type { Scope } from './types/Scope';
@@ -58,6 +59,9 @@ export const api = {
     invoke<Overview>('overview', { ticket, scope, folder }),
   progress: () => invoke<Progress>('progress'),
   browse: (ticket: number, browse: Browse) => invoke<Entry[]>('browse', { ticket, browse }),
+  coverage: (ticket: number) => invoke<Partial<Record<RuleList, Record<string, number>>>>('coverage', { ticket }),
+  fitting: (ticket: number, paths: string[], encoding: string) =>
+    invoke<string[]>('fitting', { ticket, paths, encoding }),
   preview: (path: string, encoding: string) => invoke<Preview>('preview', { path, encoding }),
 
   search: (ask: Ask) => invoke<Answer>('search', { ask }),

@@ -91,7 +91,9 @@
 {:else if listing}
   {#key listing.browse}<FileTree rows={listing.rows} flat={listing.browse.recursive} bind:this={tree} />{/key}
   {#if listing.browse.recursive}
-    <div class="total muted small number" data-testid="file-total">{t.search.inFiles(listing.rows.length)}</div>
+    <div class="total muted small number" data-testid="file-total">
+      {t.search.inFiles(listing.rows.filter(({ entry }) => !entry.is_folder).length)}
+    </div>
   {/if}
 {/if}
 

@@ -56,10 +56,19 @@
     });
   });
 
+  $effect(() => {
+    if (!list || files.sought === undefined) return;
+    [cursorPath, files.sought] = [files.sought, undefined];
+    untrack(() => list?.scrollToIndex(cursor));
+    tree.focus();
+  });
+
   function activate(entry: Entry) {
     cursorPath = entry.path;
-    if (entry.is_folder) files.toggle(entry.path);
-    else reader.open({ path: entry.path });
+    if (!entry.is_folder) {
+      if (reader.place?.path !== entry.path) reader.open({ path: entry.path });
+    } else if (flat) files.goTo(entry.path);
+    else files.toggle(entry.path);
   }
 
   function showMenu(at: MouseEvent | Element, entry: Entry) {
@@ -77,7 +86,7 @@
     const row = rows[cursor];
     if (!row || event.altKey || event.ctrlKey || event.metaKey) return;
     const { entry, depth } = row;
-    const open = files.expanded.has(entry.path);
+    const open = !flat && files.expanded.has(entry.path);
     const page = Math.floor(tree.clientHeight / ROW_HEIGHT);
     const toParent = () => depth > 0 && moveTo(rows.findLastIndex((above, i) => i < cursor && above.depth < depth));
     const keys: Record<string, () => unknown> = {

@@ -7,6 +7,7 @@
   import FileWarning from '@lucide/svelte/icons/file-exclamation-point';
   import Folder from '@lucide/svelte/icons/folder';
 
+  import { folderOf } from '../paths';
   import { files } from '../stores/files.svelte';
   import { reader } from '../stores/reader.svelte';
   import { day, fileSize, t } from '../text';
@@ -26,11 +27,12 @@
 
   let { id, entry, depth, flat, place, atCursor, onactivate, onmenu }: Props = $props();
 
-  const open = $derived(entry.is_folder ? files.expanded.has(entry.path) : undefined);
+  const open = $derived(entry.is_folder && !flat ? files.expanded.has(entry.path) : undefined);
   const Icon = $derived(
     entry.is_folder ? Folder : entry.skip === 'private' ? FileLock : entry.skip ? FileWarning : FileText,
   );
   const facts = $derived.by(() => {
+    if (entry.is_folder) return folderOf(entry.path);
     const date =
       entry.date === null ? entry.modified !== null && t.files.changed(day(entry.modified)) : day(entry.date);
     return [place, date, fileSize(entry.size)].filter(Boolean).join(' · ');
@@ -39,7 +41,7 @@
   function click(event: MouseEvent) {
     const more = event.target instanceof Element ? event.target.closest('.more') : null;
     if (more) onmenu(more);
-    else onactivate();
+    else if (event.detail <= 1) onactivate();
   }
 </script>
 
@@ -57,11 +59,11 @@
   onclick={click}
   oncontextmenu={onmenu}
 >
-  {#if entry.is_folder}<ChevronRight class="twist" />{/if}
+  {#if open !== undefined}<ChevronRight class="twist" />{/if}
   <Icon class="kind" />
   <span class="words">
     <span class="truncate">{entry.name}</span>
-    {#if !entry.is_folder}<span class="facts truncate muted number">{facts}</span>{/if}
+    {#if flat || !entry.is_folder}<span class="facts truncate muted number">{facts}</span>{/if}
   </span>
   <span class="more" title={t.files.actions}><Ellipsis /></span>
 </div>
@@ -84,6 +86,7 @@
   }
 
   .flat {
+    height: 40px;
     padding-inline-start: 6px;
   }
 

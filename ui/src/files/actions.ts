@@ -4,22 +4,39 @@ import Copy from '@lucide/svelte/icons/copy';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import FolderPlus from '@lucide/svelte/icons/folder-plus';
 import Languages from '@lucide/svelte/icons/languages';
+import Lock from '@lucide/svelte/icons/lock';
 import Search from '@lucide/svelte/icons/search';
 import X from '@lucide/svelte/icons/x';
 
-import type { MenuItem } from '../controls/menu';
+import type { MenuAction, MenuItem } from '../controls/menu';
+import { nameOf } from '../paths';
 import { removeTab } from '../search/tabs';
 import { dialogs } from '../stores/dialogs.svelte';
-import { copyPath, reveal } from '../stores/notices.svelte';
+import { copyPath, notices, reveal } from '../stores/notices.svelte';
 import { search } from '../stores/search.svelte';
 import { workspace } from '../stores/workspace.svelte';
 import { t } from '../text';
 import type { Entry } from '../types/Entry';
 import { focusSearchBox } from '../window/shortcuts';
 
+const NEVER_TEXT =
+  /\.(png|jpe?g|gif|webp|avif|bmp|ico|icns|tiff?|heic|psd|mp[34]|m4a|wav|flac|ogg|mov|mkv|webm|avi|zip|7z|rar|gz|tar|pdf|docx?|xlsx?|pptx?|od[tsp]|ttf|otf|woff2?|exe|db|sqlite3?|onnx|pth?|safetensors|npy|pkl)$/i;
+
+/** Whether choosing an encoding could make it readable. UTF-16 without its byte-order mark passes for binary. */
+export const mayBeText = (path: string) => !NEVER_TEXT.test(path);
+
+/** The item for any menu that is about a file. */
+export function makePrivate(path: string, isFolder = false): MenuAction {
+  const list = (listed: boolean) =>
+    workspace.readWith({ kind: 'rule', list: 'private', entry: isFolder ? `${path}/` : path, listed });
+  const tell = () => notices.say(t.files.madePrivate(nameOf(path)), () => void list(false).catch(notices.fail));
+  return { label: t.files.makePrivate, icon: Lock, select: () => void list(true).then(tell, notices.fail) };
+}
+
 export function actionsFor(entry: Entry): MenuItem[] {
   return [
     ...(entry.is_folder ? folderActions(entry.path) : fileActions(entry)),
+    ...(entry.skip === 'private' ? [] : [makePrivate(entry.path, entry.is_folder)]),
     { label: t.common.copyPath, icon: Copy, select: () => copyPath(entry.path) },
     { label: t.common.reveal, icon: FolderOpen, select: () => reveal(entry.path) },
   ];
@@ -40,8 +57,7 @@ function folderActions(folder: string): MenuItem[] {
 }
 
 function fileActions({ path, skip }: Entry): MenuItem[] {
-  // UTF-16 without a byte-order mark passes for binary, so such a file can be given an encoding too.
-  if (skip !== null && skip !== 'encoding' && skip !== 'binary') return [];
+  if (skip !== null || !mayBeText(path)) return [];
   const select = () => dialogs.open({ kind: 'encoding', path, paths: [path] });
   return [{ label: t.settings.pickEncoding, icon: Languages, select }, 'separator'];
 }

@@ -1,6 +1,6 @@
 <!-- Lets the user pick the encoding of a file that did not decode, by seeing which one reads as text. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
 
   import { api } from '../api';
   import Dialog from '../controls/Dialog.svelte';
@@ -29,6 +29,22 @@
       .run(() => Promise.all(settings.encodings.map((label) => api.preview(shown, label))))
       .then((all) => all && (previews = all));
   });
+
+  const fitting = new Job('fitting');
+  const NAMES_TOLD = 5;
+
+  /** The file on show counts as fitting, since the user has seen it. */
+  async function useWhereItFits() {
+    const [seen, label] = [path, encoding];
+    const fit = await fitting.run((ticket) => api.fitting(ticket, paths, label));
+    if (fitting.error) notices.fail(fitting.error);
+    if (!fit || label !== encoding) return;
+    const chosen = new Set([seen, ...fit]);
+    const rest = paths.filter((other) => !chosen.has(other));
+    use([...chosen]);
+    if (rest.length > 0) notices.warn(t.settings.encodingUnfit(rest.length, label, rest.slice(0, NAMES_TOLD)));
+  }
+  onDestroy(() => fitting.cancel());
 
   function use(paths: string[]) {
     const root = workspace.current?.root;
@@ -75,8 +91,8 @@
   {#snippet footer()}
     <button class="button outline" onclick={dialogs.close}>{t.common.cancel}</button>
     {#if paths.length > 1}
-      <button class="button outline" data-testid="use-for-all" onclick={() => use(paths)}>
-        {t.settings.useForAll(paths.length)}
+      <button class="button outline" data-testid="use-for-all" disabled={fitting.busy} onclick={useWhereItFits}>
+        {t.settings.useForAll}
       </button>
     {/if}
     <button class="button primary" data-testid="use-for-one" onclick={() => use([path])}>{t.settings.useForOne}</button>

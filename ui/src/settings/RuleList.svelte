@@ -1,60 +1,92 @@
 <!-- One list of names that are left out or kept private, to add to, take from or reset. -->
 <script lang="ts">
-  import { asError } from '../api';
-  import Chip from '../controls/Chip.svelte';
+  import X from '@lucide/svelte/icons/x';
+
   import { entered } from '../controls/ime';
+  import { notices } from '../stores/notices.svelte';
   import { settings } from '../stores/settings.svelte';
   import { workspace } from '../stores/workspace.svelte';
-  import { errorText, t } from '../text';
-  import type { CoreError } from '../types/CoreError';
-  import type { Rules } from '../types/Rules';
+  import { count, t } from '../text';
+  import type { RuleEdits } from '../types/RuleEdits';
+  import type { RuleList } from '../types/RuleList';
+  import type { SettingsChange } from '../types/SettingsChange';
+  import { singleClicks } from '../window/clicks';
   import SettingRow from './SettingRow.svelte';
 
-  let { list }: { list: keyof Rules } = $props();
+  /** `covered` is the number of files for each entry, once they have been counted. */
+  let { list, covered }: { list: RuleList; covered: Record<string, number> | undefined } = $props();
 
   let text = $state('');
-  let error = $state.raw<CoreError | null>(null);
+  /** What was last taken away, and the list as it was. */
+  let taken = $state.raw<{ said: string; edits: RuleEdits } | null>(null);
   const words = $derived(t.settings.rules[list]);
-  const rules = $derived(settings.current.rules ?? settings.defaultRules);
-  const names = $derived(rules[list]);
-  const changed = $derived(names.join('\n') !== settings.defaultRules[list].join('\n'));
+  const edits = $derived(settings.current.rules[list]);
+  const builtIn = $derived((settings.builtIn[list] ?? []).filter((entry) => !edits.removed.includes(entry)));
 
-  async function store(names: string[]) {
-    error = await workspace.readWith({ kind: 'rules', rules: { ...rules, [list]: names } }).then(() => null, asError);
+  function store(change: SettingsChange, said?: string) {
+    taken = said === undefined ? null : { said, edits };
+    workspace.readWith(change).catch(notices.fail);
   }
 
-  async function add() {
-    const name = text.trim();
-    if (name === '') return;
-    await store(names.includes(name) ? names : [...names, name]);
-    if (!error && text.trim() === name) text = '';
+  function add() {
+    if (text.trim() !== '') store({ kind: 'rule', list, entry: text, listed: true });
+    text = '';
   }
 </script>
 
+{#snippet chip(entry: string, own: boolean)}
+  {const files = $derived(covered && Object.hasOwn(covered, entry) ? covered[entry] : undefined)}
+  <span
+    class={['entry', { own, idle: own && files === 0 }]}
+    title={files === undefined ? entry : `${entry}\n${t.settings.covers(files)}`}
+    data-testid="rule"
+  >
+    <span class="truncate"><bdi>{entry}</bdi></span>
+    {#if files !== undefined && (own || files > 0)}
+      <span class="files small number">{own ? t.settings.covers(files) : count(files)}</span>
+    {/if}
+    <button
+      aria-label={t.common.remove(entry)}
+      onclick={() => store({ kind: 'rule', list, entry, listed: false }, t.settings.removed(entry))}
+    >
+      <X />
+    </button>
+  </span>
+{/snippet}
+
 <SettingRow name={words.name} detail={words.detail}>
-  {#if changed}
-    <button class="button outline" data-testid="reset-{list}" onclick={() => store(settings.defaultRules[list])}>
+  {#if edits.added.length + edits.removed.length > 0}
+    <button
+      class="button outline"
+      data-testid="reset-{list}"
+      onclick={() => store({ kind: 'rules', list, edits: { added: [], removed: [] } }, t.settings.wasReset)}
+    >
       {t.settings.reset}
     </button>
   {/if}
   {#snippet below()}
-    <div class="names" data-testid={list}>
-      {#each names as name, at (at)}
-        <Chip text={name} onremove={() => store(names.filter((_, i) => i !== at))} />
-      {/each}
+    <div class="names" data-testid={list} {@attach singleClicks}>
+      {#each builtIn as entry (entry)}{@render chip(entry, false)}{/each}
+      {#each edits.added as entry, at (at)}{@render chip(entry, true)}{/each}
       <input
         class="field"
         aria-label={t.settings.addTo(words.name)}
-        aria-invalid={error !== null}
         placeholder={t.settings.addPlaceholder}
         spellcheck="false"
         bind:value={text}
-        oninput={() => (error = null)}
         onblur={add}
         {@attach entered(add)}
       />
     </div>
-    {#if error}<p class="small" role="alert">{errorText(error)}</p>{/if}
+    {#if taken}
+      {const { said, edits } = $derived(taken)}
+      <p class="muted small" role="status">
+        {said}
+        <button class="link" data-testid="undo-{list}" onclick={() => store({ kind: 'rules', list, edits })}>
+          {t.settings.undo}
+        </button>
+      </p>
+    {/if}
   {/snippet}
 </SettingRow>
 
@@ -68,12 +100,61 @@
   }
 
   input {
-    width: 150px;
+    flex: 1;
+    min-width: 210px;
     padding: 0 10px;
     border-radius: 12px;
   }
 
-  p {
+  .entry {
+    display: inline-flex;
+    align-items: center;
+    gap: 6px;
+    max-width: 100%;
+    height: 24px;
+    padding-inline-start: 10px;
+    border-radius: 12px;
+    background: var(--surface-sunken);
+    white-space: nowrap;
+  }
+
+  .own {
+    background: var(--accent-soft);
+  }
+
+  /* The end of a long path tells more than its start. */
+  .truncate {
+    direction: rtl;
+  }
+
+  .files {
+    color: var(--text-muted);
+  }
+
+  .idle .files {
     color: var(--danger);
+  }
+
+  .entry button {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 24px;
+    height: 24px;
+    margin-inline-start: -4px;
+    border-radius: 50%;
+  }
+
+  .entry button:hover {
+    background: var(--hover);
+  }
+
+  .entry :global(svg) {
+    width: 12px;
+    height: 12px;
+  }
+
+  p {
+    overflow-wrap: anywhere;
   }
 </style>

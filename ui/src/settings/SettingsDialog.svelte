@@ -1,9 +1,12 @@
 <!-- The settings. Each takes effect as it is changed. -->
 <script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+
   import { api } from '../api';
   import Dialog from '../controls/Dialog.svelte';
   import Segmented from '../controls/Segmented.svelte';
   import { dialogs } from '../stores/dialogs.svelte';
+  import { Job } from '../stores/job.svelte';
   import { notices } from '../stores/notices.svelte';
   import { settings } from '../stores/settings.svelte';
   import { workspace } from '../stores/workspace.svelte';
@@ -11,6 +14,15 @@
   import RuleList from './RuleList.svelte';
   import SettingRow from './SettingRow.svelte';
   import WorkspaceSettings from './WorkspaceSettings.svelte';
+
+  const counting = new Job('coverage');
+  let coverage = $state.raw<Awaited<ReturnType<typeof api.coverage>>>();
+
+  // A change to a list opens the workspace again.
+  $effect(() => {
+    if (workspace.current) untrack(() => void counting.run(api.coverage).then((all) => all && (coverage = all)));
+  });
+  onDestroy(() => counting.cancel());
 
   function copyDiagnostics() {
     api.copyDiagnostics().then(() => notices.say(t.common.copied), notices.fail);
@@ -34,9 +46,9 @@
       onchange={(theme) => settings.change({ kind: 'theme', theme })}
     />
   </SettingRow>
-  <RuleList list="excluded_folders" />
-  <RuleList list="excluded_files" />
-  <RuleList list="private" />
+  {#each ['private', 'excluded_folders', 'excluded_files'] as const as list (list)}
+    <RuleList {list} covered={coverage?.[list]} />
+  {/each}
   {#if workspace.current}<WorkspaceSettings root={workspace.current.root} />{/if}
   <SettingRow name={t.settings.diagnostics} detail={t.settings.diagnosticsDetail}>
     <button class="button outline" data-testid="copy-diagnostics" onclick={copyDiagnostics}>

@@ -6,6 +6,7 @@
   import { notices } from '../stores/notices.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { t } from '../text';
+  import { singleClicks } from '../window/clicks';
   import SettingRow from './SettingRow.svelte';
 
   let { root }: { root: string } = $props();
@@ -44,7 +45,7 @@
       {t.settings.reset}
     </button>
     {#snippet below()}
-      <div class="chosen">
+      <div class="chosen" {@attach singleClicks}>
         {#each encodings.slice(0, ENCODINGS_SHOWN) as [path, encoding] (path)}
           <Chip prefix={encoding} text={nameOf(path)} onremove={() => forget([path])} />
         {/each}

@@ -3,6 +3,7 @@
 import { SvelteSet } from 'svelte/reactivity';
 
 import { api, asError } from '../api';
+import { folderOf } from '../paths';
 import type { Browse } from '../types/Browse';
 import type { Entry } from '../types/Entry';
 import type { ListSort } from '../types/ListSort';
@@ -23,6 +24,9 @@ class FilesStore {
   readonly expanded = new SvelteSet<string>();
   /** The rows, and what they are a list of. */
   listing = $state.raw<{ browse: Browse; rows: FileRow[] } | null>(null);
+
+  /** The folder that the next tree brings into view. */
+  sought: string | undefined;
 
   readonly job = new Job('browse');
 
@@ -54,6 +58,12 @@ class FilesStore {
     void this.load();
   }
 
+  /** Leaves a filtered list for the tree, with this folder open. */
+  goTo(folder: string) {
+    for (let path = folder; path !== ''; path = folderOf(path)) this.expanded.add(path);
+    [this.nameFilter, this.includeSubfolders, this.sought] = ['', false, folder];
+  }
+
   /** Starts afresh, as another workspace needs. */
   reset() {
     this.nameFilter = '';
@@ -70,8 +80,8 @@ class FilesStore {
     const entries = await api.browse(ticket, browse);
     // A workspace that holds only memory_bench would otherwise open on a single row.
     const [first, second] = entries;
-    if (!this.listing && depth === 0 && first?.is_folder && !second) this.expanded.add(first.path);
-    const open = entries.filter((entry) => entry.is_folder && this.expanded.has(entry.path));
+    if (!this.listing && !browse.recursive && depth === 0 && first?.is_folder && !second) this.expanded.add(first.path);
+    const open = entries.filter((entry) => !browse.recursive && entry.is_folder && this.expanded.has(entry.path));
     const below = await Promise.all(
       open.map(({ path }) => this.#rowsIn(ticket, { ...browse, folder: path }, depth + 1)),
     );

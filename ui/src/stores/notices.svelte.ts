@@ -5,21 +5,24 @@ import { errorText, t } from '../text';
 
 /** A notice stays long enough to be read. */
 const [SHOWN_MS, MS_PER_CHARACTER] = [2000, 70];
+const UNDO_MS = 8000;
 
 export interface Notice {
   id: number;
   text: string;
   /** A warning stays until it is dismissed. */
   warning: boolean;
+  undo?: () => void;
 }
 
 class Notices {
   list = $state.raw<Notice[]>([]);
   #lastId = 0;
 
-  say(text: string) {
-    const id = this.#add(text, false);
-    setTimeout(() => this.dismiss(id), SHOWN_MS + text.length * MS_PER_CHARACTER);
+  /** With `undo`, it has a button that takes back what it tells of, and stays longer. */
+  say(text: string, undo?: () => void) {
+    const id = this.#add(text, false, undo);
+    setTimeout(() => this.dismiss(id), (undo ? UNDO_MS : SHOWN_MS) + text.length * MS_PER_CHARACTER);
   }
 
   warn(text: string) {
@@ -36,9 +39,9 @@ class Notices {
     this.list = this.list.filter((notice) => notice.id !== id);
   }
 
-  #add(text: string, warning: boolean) {
+  #add(text: string, warning: boolean, undo?: () => void) {
     const id = ++this.#lastId;
-    this.list = [...this.list.filter((notice) => notice.text !== text), { id, text, warning }];
+    this.list = [...this.list.filter((notice) => notice.text !== text), { id, text, warning, undo }];
     return id;
   }
 }

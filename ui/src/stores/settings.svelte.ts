@@ -5,7 +5,6 @@ import { MediaQuery } from 'svelte/reactivity';
 import { api } from '../api';
 import { locale, t } from '../text';
 import type { Launch } from '../types/Launch';
-import type { Rules } from '../types/Rules';
 import type { Settings } from '../types/Settings';
 import type { SettingsChange } from '../types/SettingsChange';
 import type { StoredSettings } from '../types/StoredSettings';
@@ -16,7 +15,7 @@ const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
 class SettingsStore {
   // `start` fills these three before anything is drawn.
   current = $state.raw() as Settings;
-  defaultRules!: Rules;
+  builtIn!: Launch['built_in'];
   encodings!: string[];
 
   #queue: Promise<unknown> = Promise.resolve();
@@ -27,7 +26,7 @@ class SettingsStore {
   }
 
   start(launch: Launch) {
-    this.defaultRules = launch.default_rules;
+    this.builtIn = launch.built_in;
     this.encodings = launch.encodings;
     this.#take(launch.stored);
   }

@@ -15,6 +15,6 @@ folder: string | null,
  */
 recursive: boolean, 
 /**
- * Only files whose name holds this, at any depth.
+ * Only files and folders whose name holds this, at any depth.
  */
 name_filter: string, file_pattern: string, sort: ListSort, };

@@ -2,23 +2,24 @@
 import type { Language } from "./Language";
 import type { Panes } from "./Panes";
 import type { Rules } from "./Rules";
+import type { SavedSearch } from "./SavedSearch";
 import type { SearchRequest } from "./SearchRequest";
 import type { Theme } from "./Theme";
 import type { WorkspaceSettings } from "./WorkspaceSettings";
 
-export type Settings = { version: number, language: Language, theme: Theme, 
+export type Settings = { language: Language, theme: Theme, 
 /**
  * The roots of the workspaces that were opened, the last one first.
  */
-recent: Array<string>, 
+recent: Array<string>, rules: Rules, 
 /**
- * `None` until the user changes them, so that they follow the defaults of later versions.
+ * Whether what was read of a workspace is kept on disk, so that it opens at once the next time.
  */
-rules: Rules | null, context_lines: number, panes: Panes, 
+cache: boolean, context_lines: number, panes: Panes, 
 /**
  * The searches that the user acted on, the last one first.
  */
-history: Array<SearchRequest>, saved: Array<SearchRequest>, 
+history: Array<SearchRequest>, saved: Array<SavedSearch>, 
 /**
  * By root.
  */

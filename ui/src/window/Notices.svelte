@@ -10,10 +10,22 @@
 </script>
 
 <div class="notices" role="status">
-  {#each notices.list as { id, text, warning } (id)}
+  {#each notices.list as { id, text, warning, undo } (id)}
     <div class={['notice', { warning }]} data-testid="notice">
       {#if warning}<TriangleAlert />{:else}<Check />{/if}
       <span class="selectable">{text}</span>
+      {#if undo}
+        <button
+          class="link"
+          data-testid="undo"
+          onclick={() => {
+            notices.dismiss(id);
+            undo();
+          }}
+        >
+          {t.settings.undo}
+        </button>
+      {/if}
       {#if warning}<IconButton icon={X} label={t.common.close} onclick={() => notices.dismiss(id)} />{/if}
     </div>
   {/each}
@@ -42,6 +54,11 @@
     box-shadow: var(--shadow);
     overflow-wrap: anywhere;
     white-space: pre-line;
+  }
+
+  .link {
+    flex: none;
+    pointer-events: auto;
   }
 
   .warning {

@@ -6,6 +6,7 @@
   import { api } from '../api';
   import Dialog from '../controls/Dialog.svelte';
   import IconButton from '../controls/IconButton.svelte';
+  import { mayBeText } from '../files/actions';
   import { dialogs } from '../stores/dialogs.svelte';
   import { Job } from '../stores/job.svelte';
   import { reveal } from '../stores/notices.svelte';
@@ -15,8 +16,6 @@
 
   const ROW_HEIGHT = 50;
   const ROWS_SHOWN = 7;
-  /** UTF-16 without its byte-order mark passes for binary. */
-  const NAMED_AS_TEXT = /\.(md|txt|jsonl?|csv|log)$/i;
 
   const job = new Job('skipped');
   let skipped = $state.raw<Skipped[]>([]);
@@ -45,7 +44,7 @@
         </div>
         {#if reason === 'encoding'}
           <button class="button outline" onclick={() => pickEncoding(path)}>{t.settings.pickEncoding}</button>
-        {:else if reason === 'binary' && NAMED_AS_TEXT.test(path)}
+        {:else if reason === 'binary' && mayBeText(path)}
           <button class="button outline" onclick={() => dialogs.open({ kind: 'encoding', path, paths: [path] })}>
             {t.settings.pickEncoding}
           </button>

@@ -11,6 +11,7 @@
   import { settings } from '../stores/settings.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { t } from '../text';
+  import { singleClicks } from '../window/clicks';
   import WorkspaceNews from './WorkspaceNews.svelte';
 </script>
 
@@ -36,7 +37,7 @@
     <p class="muted small">{t.workspace.readOnly}</p>
 
     {#if settings.current.recent.length > 0}
-      <section>
+      <section {@attach singleClicks}>
         <h2 class="menu-heading">{t.workspace.recent}</h2>
         {#each settings.current.recent as folder (folder)}
           <div class="recent">

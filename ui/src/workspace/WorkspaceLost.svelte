@@ -12,6 +12,9 @@
 
   const LOOK_AGAIN_MS = 2000;
   const gone = $derived(error.code === 'workspace_unavailable');
+  const lostMemoryBench = $derived(
+    error.code === 'workspace_unavailable' && error.path === workspace.own?.memory_bench,
+  );
 
   $effect(() => {
     if (!gone) return;
@@ -25,12 +28,12 @@
 
 <Message
   icon={FolderX}
-  title={gone ? t.workspace.gone : t.workspace.unusable}
+  title={lostMemoryBench ? t.workspace.memoryBenchGone : gone ? t.workspace.gone : t.workspace.unusable}
   detail={gone ? `${errorText(error)}\n${t.workspace.willReturn}` : errorText(error)}
   testid="workspace-lost"
 >
   <button class="button primary" onclick={() => workspace.choose()}>{t.workspace.chooseAnother}</button>
-  {#if !gone}
+  {#if !gone || lostMemoryBench}
     <button class="button outline" onclick={() => dialogs.open({ kind: 'settings' })}>{t.settings.title}</button>
     <button class="button outline" onclick={() => workspace.reopen()}>{t.common.retry}</button>
   {/if}

@@ -93,9 +93,12 @@ fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
     let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(LEAD_BYTES)..];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample[..sample.len().min(SAMPLE_BYTES)], false);
-    // Where a few words leave it open, the user's choice decides.
-    let countries = [(GB18030, "cn"), (BIG5, "tw"), (SHIFT_JIS, "jp"), (EUC_KR, "kr")];
-    let country = countries.into_iter().find(|(own, _)| *own == encoding).map(|(_, country)| country.as_bytes());
-    let guess = detector.guess(country, Utf8Detection::Deny);
+    let mut guess = detector.guess(None, Utf8Detection::Deny);
+    // A word or two can pass for a European language, and then the user's choice is a better hint than none.
+    if guess.is_single_byte() {
+        let countries = [(GB18030, "cn"), (BIG5, "tw"), (SHIFT_JIS, "jp"), (EUC_KR, "kr")];
+        let country = countries.into_iter().find(|(own, _)| *own == encoding).map(|(_, country)| country.as_bytes());
+        guess = detector.guess(country, Utf8Detection::Deny);
+    }
     guess == encoding || (guess == GBK && encoding == GB18030)
 }

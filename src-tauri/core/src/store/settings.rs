@@ -96,12 +96,12 @@ pub struct SavedSearch {
 #[ts(export)]
 pub enum SavedDates {
     Today,
-    #[serde(rename = "last_7_days")]
-    Last7Days,
-    #[serde(rename = "last_30_days")]
-    Last30Days,
+    /// The last 7 days.
+    Week,
+    /// The last 30.
+    Month,
     LastMonth,
-    ThisYear,
+    Year,
 }
 
 impl SavedSearch {

@@ -56,7 +56,7 @@ fn a_first_launch_has_the_defaults_and_no_trouble() {
 #[test]
 fn a_saved_search_keeps_its_filters_its_name_and_its_place() {
     let request = SearchRequest { scope: Scope::Diary, ..request("焦虑") };
-    let week = SavedSearch { request, dates: Some(SavedDates::Last7Days), ..SavedSearch::default() };
+    let week = SavedSearch { request, dates: Some(SavedDates::Week), ..SavedSearch::default() };
     let named = SavedSearch { name: "每周".into(), ..week.clone() };
     let save = |search, at| Change::Save { search, at };
     let settings = after([

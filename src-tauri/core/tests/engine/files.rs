@@ -170,7 +170,7 @@ fn names_that_match_are_found_in_their_other_forms() {
     assert_eq!(search.names(9).files.iter().map(|file| &file.path).collect::<Vec<_>>(), ["b/焦慮.md"]);
 
     let browse = |browse| fixture.workspace().browse(&browse, &Cancel::default()).unwrap().remove(0).path;
-    assert_eq!(browse(Browse { name_filter: "焦虑".into(), ..Browse::default() }), "b/焦慮.md");
+    assert_eq!(browse(Browse { name_filter: "焦虑.".into(), ..Browse::default() }), "b/焦慮.md");
     assert_eq!(browse(Browse { recursive: true, sort: ListSort::Newest, ..Browse::default() }), "b/2026-03-05.md");
 }
 

@@ -22,7 +22,7 @@ export const common: typeof zh = {
   },
   speakers: { character: 'Character', user: 'User' },
   skipReasons: {
-    private: 'Private: may hold keys, so it is never read',
+    private: 'Private, so it is never read',
     binary: 'Not a text file',
     encoding: 'Some text is unreadable; the rest was searched',
     link: 'A link, which is not followed',

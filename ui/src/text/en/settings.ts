@@ -1,4 +1,4 @@
-import { count, plural } from '../format';
+import { plural } from '../format';
 import type { settings as zh } from '../zh/settings';
 
 export const settings: typeof zh = {
@@ -9,20 +9,25 @@ export const settings: typeof zh = {
   theme: 'Appearance',
   themes: { system: 'System', light: 'Light', dark: 'Dark' },
   rules: {
-    excluded_folders: { name: 'Excluded folders', detail: 'Folders with these names are neither searched nor listed.' },
+    excluded_folders: { name: 'Excluded folders', detail: 'These folders are neither searched nor listed.' },
     excluded_files: {
       name: 'Excluded files',
       detail: 'These files are neither searched nor listed. * stands for any text.',
     },
     private: {
       name: 'Private files',
-      detail: 'Files that may hold keys. They are listed, but their text is never searched, shown or exported.',
+      detail:
+        'Listed, but never searched, shown, exported or given to AI assistants. Keys in other settings files are masked.',
     },
   },
   reset: 'Reset',
   change: 'Change…',
   addTo: (list) => `Add to: ${list}`,
-  addPlaceholder: 'Type, then Enter',
+  addPlaceholder: 'A name or path, then Enter',
+  covers: (files) => (files === 0 ? 'no such file here' : plural(files, 'file')),
+  removed: (entry) => `Removed “${entry}”.`,
+  wasReset: 'The list was reset.',
+  undo: 'Undo',
   memoryBench: 'Where memory_bench is',
   memoryBenchInside: 'Inside this workspace. If you keep it somewhere else, point to it here.',
   diagnostics: 'Diagnostics',
@@ -47,8 +52,17 @@ export const settings: typeof zh = {
   garbled: 'Garbled',
   previewOf: 'Preview',
   useForOne: 'Use for this file',
-  useForAll: (files) => `Use for all ${count(files)} files`,
+  useForAll: 'Use for all that it fits',
+  encodingUnfit: (files, encoding, first) =>
+    `Left as before, since ${encoding} does not seem to fit (${plural(files, 'file')}):\n${first.join('\n')}${files > first.length ? '\n…' : ''}`,
   encodingUsed: (files, encoding) => `Now reading ${plural(files, 'file')} as ${encoding}`,
+
+  savedSearch: {
+    rename: 'Rename',
+    name: 'A name for this search',
+    moveUp: 'Move up',
+    removed: (name) => `“${name}” is no longer saved`,
+  },
 
   trouble(trouble) {
     switch (trouble.kind) {

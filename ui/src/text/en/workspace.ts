@@ -18,6 +18,7 @@ export const workspace: typeof zh = {
   stalled: (folder) =>
     `Still waiting for ${folder}. It may be very large, or its drive or network may not be answering.`,
   withoutMemoryBench: 'Open without that memory_bench',
+  memoryBenchGone: 'The memory_bench that is kept elsewhere is gone',
   gone: 'This workspace is gone',
   unusable: 'This workspace cannot be used',
   willReturn: 'Everything carries on as soon as it is back.',

@@ -24,7 +24,7 @@ export const common = {
   } satisfies Record<Scope, string>,
   speakers: { character: '角色', user: '用户' } satisfies Record<Speaker, string>,
   skipReasons: {
-    private: '私密文件，可能存有密钥，不会读取',
+    private: '私密文件，内容不会被读取',
     binary: '不是文本文件',
     encoding: '部分文字无法识别，其余已搜索',
     link: '快捷链接，不会跟随',

@@ -9,14 +9,21 @@ export const settings = {
   theme: '外观',
   themes: { system: '跟随系统', light: '浅色', dark: '深色' },
   rules: {
-    excluded_folders: { name: '排除的文件夹', detail: '叫这些名字的文件夹不会被搜索，也不会被列出。' },
+    excluded_folders: { name: '排除的文件夹', detail: '这些文件夹不会被搜索，也不会被列出。' },
     excluded_files: { name: '排除的文件', detail: '这些文件不会被搜索，也不会被列出。* 代表任意文字。' },
-    private: { name: '私密文件', detail: '可能存有密钥的文件。只列出名字，内容绝不会被搜索、显示或导出。' },
+    private: {
+      name: '私密文件',
+      detail: '只列出名字，内容绝不会被搜索、显示、导出或交给 AI 助手。其他配置文件里的密钥会自动遮住。',
+    },
   },
   reset: '恢复默认',
   change: '更改…',
   addTo: (list: string) => `添加到${list}`,
-  addPlaceholder: '输入后按回车添加',
+  addPlaceholder: '输入名字或粘贴路径，按回车添加',
+  covers: (files: number) => (files === 0 ? '这里没有这样的文件' : `${count(files)} 个文件`),
+  removed: (entry: string) => `已移除“${entry}”。`,
+  wasReset: '已恢复默认。',
+  undo: '撤销',
   memoryBench: 'memory_bench 的位置',
   memoryBenchInside: '就在当前工作区里。如果它放在别处，可以在这里指定。',
   diagnostics: '诊断信息',
@@ -41,8 +48,17 @@ export const settings = {
   garbled: '有乱码',
   previewOf: '预览',
   useForOne: '用于这个文件',
-  useForAll: (files: number) => `用于全部 ${count(files)} 个文件`,
+  useForAll: '用于所有适合的文件',
+  encodingUnfit: (files: number, encoding: string, first: string[]) =>
+    `另外 ${count(files)} 个文件看起来不是 ${encoding}，保持原样：\n${first.join('\n')}${files > first.length ? '\n…' : ''}`,
   encodingUsed: (files: number, encoding: string) => `${count(files)} 个文件已改按 ${encoding} 读取`,
+
+  savedSearch: {
+    rename: '重命名',
+    name: '给这个搜索起个名字',
+    moveUp: '上移',
+    removed: (name: string) => `已取消收藏“${name}”`,
+  },
 
   trouble(trouble: SettingsTrouble): string {
     switch (trouble.kind) {

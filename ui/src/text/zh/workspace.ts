@@ -16,6 +16,7 @@ export const workspace = {
   opening: (folder: string) => `正在打开 ${folder}…`,
   stalled: (folder: string) => `还在等待 ${folder}。文件夹可能非常大，也可能是所在的磁盘或网络没有响应。`,
   withoutMemoryBench: '不用这个 memory_bench',
+  memoryBenchGone: '找不到放在别处的 memory_bench 了',
   gone: '找不到这个工作区了',
   unusable: '无法使用这个工作区',
   willReturn: '它恢复后，这里会自动继续。',
