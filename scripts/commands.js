@@ -34,7 +34,7 @@ export function run(command, env) {
  * @param {Command} command
  */
 export function output([program, ...args]) {
-  const { status, stdout } = spawnSync(program, args, { cwd: ROOT, encoding: 'utf8' });
+  const { status, stdout } = spawnSync(program, args, { cwd: ROOT, encoding: 'utf8', maxBuffer: Infinity });
   return status === 0 ? stdout.trim() : undefined;
 }
 

@@ -1,4 +1,5 @@
-# Tests on all three systems. A tag such as v0.1.0 also builds the installers and attaches them to its release.
+# Tests on all three systems, and of the installed app on Windows. A tag such as v0.1.0 also builds the other installers,
+# and attaches all three to its release.
 name: CI
 
 on:
@@ -24,9 +25,9 @@ jobs:
           - { system: macOS, runner: macos-latest, installer: dmg/*.dmg }
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
-      INSTALLERS: ${{ github.ref_type == 'tag' || github.event_name == 'workflow_dispatch' }}
+      INSTALLERS: ${{ github.ref_type == 'tag' || github.event_name == 'workflow_dispatch' || matrix.system == 'Windows' }}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -53,9 +54,42 @@ jobs:
           path: target/release/bundle/${{ matrix.installer }}
           if-no-files-found: error
 
+  installed:
+    name: Installed on Windows
+    needs: test
+    runs-on: windows-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+      - run: npm ci --ignore-scripts --no-audit --no-fund
+      - uses: actions/download-artifact@v6
+        with:
+          name: installer-Windows
+          path: target/release/bundle/nsis
+      - name: Fetch the WebDriver of WebView2's version
+        run: |
+          $runtime = 'HKLM:\SOFTWARE\WOW6432Node\Microsoft\EdgeUpdate\Clients\{F3017226-FE2A-4295-8BDF-00C3A9A7E4C5}'
+          $version = Get-ItemPropertyValue $runtime pv
+          Invoke-WebRequest "https://msedgedriver.microsoft.com/$version/edgedriver_win64.zip" -OutFile target/driver.zip
+          Expand-Archive target/driver.zip target/driver
+      - run: npx vitest run --config tests/installed/vitest.config.ts
+        env:
+          MSEDGEDRIVER: ${{ github.workspace }}/target/driver/msedgedriver.exe
+      - if: failure()
+        uses: actions/upload-artifact@v5
+        with:
+          name: screenshots-installed
+          path: target/screenshots
+          if-no-files-found: ignore
+
   release:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [test, installed]
     runs-on: ubuntu-latest
     permissions:
       contents: write
