@@ -1,7 +1,7 @@
 //! Trying an encoding on files, before the user picks it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{BIG5, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE};
 use jiff::tz::TimeZone;
 use serde::Serialize;
 use ts_rs::TS;
@@ -15,6 +15,7 @@ const PREVIEW_CHARACTERS: usize = 2000;
 const LEAD_BYTES: usize = 60;
 /// Enough text to tell one encoding from another.
 const SAMPLE_BYTES: usize = 16 << 10;
+const FEW_BYTES: usize = 24;
 
 /// A file as one encoding reads it, from its first line that is not ASCII, since all encodings agree on the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -91,14 +92,14 @@ fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
         return text.contains(['\n', ' ']);
     }
     let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(LEAD_BYTES)..];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample[..sample.len().min(SAMPLE_BYTES)], false);
-    let mut guess = detector.guess(None, Utf8Detection::Deny);
-    // A word or two can pass for a European language, and then the user's choice is a better hint than none.
-    if guess.is_single_byte() {
-        let countries = [(GB18030, "cn"), (BIG5, "tw"), (SHIFT_JIS, "jp"), (EUC_KR, "kr")];
-        let country = countries.into_iter().find(|(own, _)| *own == encoding).map(|(_, country)| country.as_bytes());
-        guess = detector.guess(country, Utf8Detection::Deny);
+    let sample = &sample[..sample.len().min(SAMPLE_BYTES)];
+    if valid + invalid < FEW_BYTES {
+        // Too few for a detector. Simplified Chinese is told by its everyday characters, and the rest is up to the user.
+        let is_everyday = |pair: &[u8]| matches!(pair, [0xA1 | 0xA3 | 0xB0..=0xD7, 0xA1..=0xFE]);
+        return (encoding == GB18030) == bytes.split(u8::is_ascii).flat_map(|run| run.chunks(2)).all(is_everyday);
     }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    let guess = detector.guess(None, Utf8Detection::Deny);
     guess == encoding || (guess == GBK && encoding == GB18030)
 }
