@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 
 use super::dates::{Time, local_time};
 use super::{Output, Stop, speech};
-use crate::passage::{Detail, Draft, Facts, Kind, Location, Message, TableRow};
+use crate::passage::{Context, Detail, Draft, Facts, Kind, Location, Message, TableRow};
 
 /// A header may lie under a title and a few notes, but no deeper than this.
 const HEADER_ROWS: usize = 12;
@@ -21,8 +21,13 @@ const TIME: &str = "时间 发送时间 消息时间 日期时间 时间戳 時�
     senddate sendtime sentat 创建时间";
 const DATE: &str = "日期 发送日期 date day";
 
-#[derive(Clone, Copy, Default)]
+/// How the headings end of columns that hold no text, whatever their cells look like.
+const BOOKKEEPING: &str = "类型 類型 状态 狀態 头像 頭像 时间 時間 日期 名 称 稱 人 者 号 號 标签 標籤 id type status name time date tags avatar";
+
+#[derive(Clone, Default)]
 struct Columns {
+    /// For each column that has a heading, whether it may hold text beside a message's own.
+    holds_notes: Vec<bool>,
     sender: Option<usize>,
     name: Option<usize>,
     text: Option<usize>,
@@ -40,7 +45,12 @@ impl Columns {
         let headings: Vec<String> = cells.iter().map(|cell| plain(cell.as_ref())).collect();
         let find = |names: &str| names.split(' ').find_map(|name| headings.iter().position(|heading| heading == name));
         let (name, time, date) = (find(NAME), find(TIME), find(DATE));
-        Self { sender: find(SENDER).or(name.filter(|_| time.or(date).is_some())), name, text: find(TEXT), time, date }
+        let (sender, text) = (find(SENDER).or(name.filter(|_| time.or(date).is_some())), find(TEXT));
+        let holds_notes = headings.iter().enumerate().map(|(column, heading)| {
+            ![sender, name, text, time, date].contains(&Some(column))
+                && !BOOKKEEPING.split(' ').any(|end| heading.ends_with(end))
+        });
+        Self { holds_notes: holds_notes.collect(), sender, name, text, time, date }
     }
 
     fn is_chat(&self) -> bool {
@@ -118,7 +128,31 @@ impl Rows {
         self.facts.set_name(if is_role { cell(name) } else { sender });
         let (text, styles) = speech::words(said, &mut self.facts, &mut self.text);
         let detail = Message { styles, location, ..Message::default() }.into_detail();
-        output.add(Draft { minute, detail: &detail, ..Draft::new(text, line, &self.facts) })
+        output.add(Draft { minute, detail: &detail, ..Draft::new(text, line, &self.facts) })?;
+        self.add_notes(cells, line, minute, output)
+    }
+
+    /// A message's other cells are its context, unless they are one word of ASCII, such as an id or a number.
+    fn add_notes(
+        &self,
+        cells: &[impl AsRef<str>],
+        line: usize,
+        minute: Option<u16>,
+        output: &mut Output,
+    ) -> Result<(), Stop> {
+        for (column, cell) in cells.iter().map(|cell| cell.as_ref().trim()).enumerate() {
+            if self.columns.holds_notes.get(column) != Some(&false) && !cell.bytes().all(|byte| byte.is_ascii_graphic())
+            {
+                let mut facts = self.of_file.clone();
+                (facts.kind, facts.date) = (Kind::Context, self.facts.date);
+                output.add(Draft {
+                    minute,
+                    detail: &Detail::Context(Context::default()),
+                    ..Draft::new(cell, line, &facts)
+                })?;
+            }
+        }
+        Ok(())
     }
 
     /// The row's own time, if it has one, which may be unreadable. A time of day alone is on the day of its file.

@@ -59,7 +59,7 @@ impl<'a> Shape<'a> {
             // Without words, as in a list of people or a wrapper, a role alone makes no message.
             let is_silent_message = || {
                 let is_chat_role = speaker_of(&role.text()).is_some() || is_other_role(&role.text());
-                let is_wrapper = value.children().any(|child| child.holds(Self::is_known));
+                let is_wrapper = value.children().any(|child| child.holds(Self::may_be));
                 is_chat_role && !is_wrapper && (value.has_any([Key::Time, Key::Content]) || !value.has_any([Key::Name]))
             };
             return (said.is_some() || is_silent_message()).then_some(Self::Message { who: Some(role), said });
@@ -75,7 +75,7 @@ impl<'a> Shape<'a> {
     }
 
     #[inline]
-    fn may_be(value: Value) -> bool {
+    fn may_be(value: Value<'a>) -> bool {
         value.has_any([Key::Role, Key::Speaker, Key::From, Key::Author, Key::Mes, Key::Query])
             || value.has_any([Key::Payload, Key::Predicate, Key::EntityId, Key::ProbeQuery])
     }

@@ -113,9 +113,7 @@ impl<'a> Walk<'a> {
     /// Goes into an object or a list. Unless it `is_whole`, its children come later.
     pub fn open(&mut self, value: Value, is_whole: bool, output: &mut Output) -> Result<(), Stop> {
         let (name, is_list) = (value.name().into_owned(), value.form() == Form::List);
-        let of_key =
-            name.starts_with(|first: char| first.is_ascii_alphanumeric()) && name.contains(['-', '/', '.', '年', ' ']);
-        let of_key = (of_key || name.len() == "20260304".len()).then(|| local_time(&name, self.zone)).flatten();
+        let of_key = self.time_of_key(&name);
         let has_heading = !name.is_empty() && of_key.is_none() && needs_heading(value, &name, is_whole);
         if has_heading {
             self.heading(value, output)?;
@@ -134,7 +132,8 @@ impl<'a> Walk<'a> {
             Rc::make_mut(&mut around).conversation = self.conversations;
         }
         if value.key() == Key::History && around.user.is_empty() && !is_list && outer.len() == 2 {
-            Rc::make_mut(&mut around).user.clone_from(&parent.name);
+            let around = Rc::make_mut(&mut around);
+            (around.user, around.title) = (short(&parent.name).into(), short(&parent.name).into());
         }
         let label = if parent.is_list { (position + 1).to_string() } else { name.clone() };
         let label = Some(label).filter(|label| !has_heading && !label.is_empty());
@@ -144,6 +143,12 @@ impl<'a> Walk<'a> {
 
     pub fn close(&mut self) {
         self.levels.pop();
+    }
+
+    fn time_of_key(&self, name: &str) -> Option<Time> {
+        // A long number is more often an id than a time.
+        let is_number = name.len() > "20260304".len() && name.bytes().all(|byte| byte.is_ascii_digit());
+        (name.contains(|digit: char| digit.is_ascii_digit()) && !is_number).then(|| local_time(name, self.zone))?
     }
 
     /// Learns what a member says of the object that it is in.
@@ -162,8 +167,8 @@ impl<'a> Walk<'a> {
             Key::Time | Key::CreatedAt => Rc::make_mut(around).set_time(read(member)),
             // These also name other things than the time of their object.
             Key::Date | Key::Clock if read(member).is_some() => Rc::make_mut(around).set_time(read(member)),
-            Key::CharacterId | Key::AgentId => Rc::make_mut(around).facts.set(Field::Companion, &member.text()),
-            Key::ConvId => Rc::make_mut(around).facts.set(Field::Chapter, &member.text()),
+            Key::CharacterId | Key::AgentId => Rc::make_mut(around).facts.set(Field::Companion, short(&member.text())),
+            Key::ConvId => Rc::make_mut(around).facts.set(Field::Chapter, short(&member.text())),
             Key::Title => Rc::make_mut(around).title = short(&member.text()).into(),
             _ => level.times.extend(member.name().strip_suffix("_date_time").map(|name| (name.into(), read(member)))),
         }
@@ -204,7 +209,10 @@ impl<'a> Walk<'a> {
         self.facts.clone_from(&around.facts);
         self.facts.kind = Kind::Value;
         let detail = Detail::Value(passage::Value { lead, depth, opens });
-        output.add(Draft { minute: around.minute, detail: &detail, ..Draft::new(&self.text, line, &self.facts) })
+        let time = self.time_of_key(name);
+        self.facts.date = time.map(|time| time.date).or(self.facts.date);
+        let minute = time.map_or(around.minute, |time| time.minute);
+        output.add(Draft { minute, detail: &detail, ..Draft::new(&self.text, line, &self.facts) })
     }
 }
 
@@ -217,6 +225,7 @@ fn needs_heading(value: Value, name: &str, is_whole: bool) -> bool {
     !name.is_ascii() || (is_whole && !value.holds(Shape::is_known))
 }
 
+/// What every value within an object takes from it is kept short, so that time grows no faster than the file.
 fn short(text: &str) -> &str {
     &text[..text.floor_char_boundary(LONGEST_REPEATED_KEY * 2)]
 }

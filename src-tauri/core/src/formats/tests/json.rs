@@ -119,6 +119,20 @@ fn every_other_value_and_key_can_be_found() {
 }
 
 #[test]
+fn a_value_has_the_time_of_its_object_or_its_key() {
+    let text = r#"{"2026-03-04": "茶", "1772596800": {"level": "info", "timestamp": "2026-03-05T10:00"}, "time": 3.5}"#;
+    let read = summaries("2026-01-01.json", text);
+    assert_eq!(
+        read[..3],
+        [
+            "value 2026-03-04 | 2026-03-04: 茶",
+            "value 2026-01-01 | 1772596800: ",
+            "value 2026-03-05 10:00 | level: info"
+        ]
+    );
+}
+
+#[test]
 fn a_broken_record_is_text_and_harms_no_other() {
     let [one, three] = ["一", "三"].map(|said| format!(r#"{{"role": "user", "content": "{said}"}}"#));
     let half = r#"{"role": "user", "content": "\u4e8c"#;
@@ -162,6 +176,8 @@ fn deep_and_large_values_are_opened() {
     let said = r#"{"role":"user","content":"茶"}"#;
     let deep = format!("{}{said}{}\n{said}", "{\"a\":[".repeat(3000), "]}".repeat(3000));
     assert_eq!(messages("a.json", &deep), ["message user | 茶"; 2]);
+    let roles = format!("{}{said}{}", "{\"role\":\"user\",\"a\":".repeat(45), "}".repeat(45));
+    assert_eq!(messages("a.json", &roles), ["message user | 茶"]);
     let large = format!("{{\"date\":\"2026-03-04\",\"messages\":[{}]}}{said}", [said].repeat(40_000).join(","));
     let passages = read_for_test("a.json", large, 4096).unwrap();
     assert_eq!(

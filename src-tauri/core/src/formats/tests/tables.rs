@@ -16,6 +16,12 @@ fn a_chat_reads_the_same_however_its_table_was_saved() {
 }
 
 #[test]
+fn a_messages_other_words_are_its_context() {
+    let rows = summaries("a.csv", "序号,发送人,类型,备注,内容\n1,小林,文本,第一次见,茶,没加引号\n");
+    assert_eq!(rows[1..], ["message 小林 | 茶", "context | 第一次见", "context | 没加引号"]);
+}
+
+#[test]
 fn other_rows_are_values_with_their_own_dates() {
     let rows = summaries("2026-01-01.csv", "品名,日期,数量\n绿茶,2026/3/4,3\n红茶,,\n白茶,改天,1\n");
     let expected = ["value 2026-03-04 | 绿茶 | 2026/3/4 | 3", "value 2026-01-01 | 红茶", "value | 白茶 | 改天 | 1"];
