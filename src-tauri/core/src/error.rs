@@ -57,8 +57,9 @@ pub enum Error {
     EmptyQuery,
     #[error("搜索内容超过了 {limit} 个字符的上限")]
     QueryTooLong { limit: usize },
-    #[error("正则表达式无效：{detail}")]
-    InvalidRegex { detail: String },
+    /// `near` is the regex from where the problem is, cut short. It is empty for a problem of the whole.
+    #[error("正则表达式无效：{problem}{}", if near.is_empty() { String::new() } else { format!("（{near}）") })]
+    InvalidRegex { problem: RegexProblem, near: String },
     #[error("正则表达式超过了回溯上限，请写得更具体一些")]
     BacktrackLimit,
     #[error("文件模式 {pattern} 无效（{detail}）")]
@@ -71,6 +72,43 @@ pub enum Error {
     UnknownEncoding { label: String },
     #[error("参数无效（{detail}）")]
     InvalidArgument { detail: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum RegexProblem {
+    #[error("( 缺少配对的 )")]
+    UnclosedGroup,
+    #[error(") 缺少配对的 (")]
+    UnopenedGroup,
+    #[error("[ 缺少配对的 ]")]
+    UnclosedClass,
+    #[error("范围的两端不对，应从小到大")]
+    BadRange,
+    #[error("重复符号前面没有可以重复的内容")]
+    NothingToRepeat,
+    #[error("反斜杠后面的内容无法识别")]
+    BadEscape,
+    #[error("没有这个 Unicode 属性")]
+    UnknownProperty,
+    #[error("(? 后面的内容无法识别")]
+    BadGroup,
+    #[error("引用了不存在的分组")]
+    UnknownGroup,
+    #[error("不支持这种写法")]
+    Unsupported,
+    #[error("编译后超过了大小上限")]
+    TooLarge,
+    #[error("括号的层数超过了上限")]
+    TooDeep,
+}
+
+impl RegexProblem {
+    /// It is a regex, but too much of one.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::TooLarge | Self::TooDeep)
+    }
 }
 
 impl Error {

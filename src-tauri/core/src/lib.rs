@@ -19,4 +19,4 @@ pub mod text;
 pub mod workspace;
 
 pub use cancel::Cancel;
-pub use error::{Error, Result};
+pub use error::{Error, RegexProblem, Result};

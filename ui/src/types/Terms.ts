@@ -2,6 +2,6 @@
 import type { Mode } from "./Mode";
 
 /**
- * A line matches if it has `query` or one of `any_of`, all of `all_of`, and none of `none_of`.
+ * A line matches if it has `query` or one of `any_of`, all of `all_of`, and none of `none_of`. Empty terms ask for nothing.
  */
 export type Terms = { query: string, mode: Mode, case_sensitive: boolean, whole_word: boolean, exact_forms: boolean, all_of: Array<string>, any_of: Array<string>, none_of: Array<string>, };

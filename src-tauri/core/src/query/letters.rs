@@ -5,10 +5,12 @@ use memchr::memmem::Finder;
 use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
 
 use super::outline::Outline;
+use crate::text::forms::is_han;
+use crate::text::members;
 
 /// Each costs a pass through a file that has it only near its end.
 const MOST_LETTERS: usize = 6;
-const MOST_FORMS: usize = 12;
+const MOST_FORMS: usize = 16;
 /// The commonest first. Any other character is taken to be rarer than these.
 const COMMON: &str = "etaoinsrlcdhmupf012gybwvk的一是我不了你在有人这他她个们来说到上大就也好么要会看着没那很想天吗啊";
 
@@ -48,9 +50,9 @@ fn forms_of_a_letter(class: &ClassUnicode) -> Option<Vec<char>> {
     if class.iter().map(ClassUnicodeRange::len).sum::<usize>() > MOST_FORMS {
         return None;
     }
-    let mut forms: Vec<char> = class.iter().flat_map(|range| range.start()..=range.end()).collect();
+    let mut forms: Vec<char> = members(class).collect();
     forms.sort_by_key(|form| !matches!(form, 'a'..='z' | '\u{4E00}'..='\u{9FFF}'));
     // Radicals count as symbols.
-    let is_letter = |form: &char| form.is_alphanumeric() || ('\u{2E80}'..='\u{2FDF}').contains(form);
+    let is_letter = |form: &char| form.is_alphanumeric() || is_han(*form);
     forms.iter().all(is_letter).then_some(forms)
 }

@@ -1,38 +1,54 @@
-//! From what was typed to a matcher of lines: modes, words, forms and conditions.
+//! From what was typed to a matcher of lines: modes, words, forms and conditions. A passage is searched as one line.
+//!
+//! Each reading of a term becomes a tree (`spelling`, `python`, `expr`) and then a `pattern`, which an `automaton` or
+//! the `machine` runs. Its `outline` says what the index and the `scanner` can look for first.
 
-mod backtracking;
+mod automaton;
+mod cursor;
+mod edges;
+mod expr;
 mod letters;
 mod likeness;
-mod marked;
+mod machine;
+mod needle;
 mod outline;
 mod pattern;
 mod probe;
-mod run;
+mod program;
+mod python;
 mod scanner;
-mod syntax;
+mod spans;
+mod spelling;
+mod term;
 mod terms;
-mod words;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use regex_automata::{Input, meta};
+use memchr::{memchr, memrchr};
 use regex_syntax::hir::{ClassUnicode, Hir};
 
+use automaton::{Automaton, BYTES_BETWEEN_CHECKS};
 use letters::Letters;
 pub use likeness::Likeness;
-pub use marked::{Part, Span, cut, parts};
 use outline::Outline;
 use pattern::Pattern;
 use scanner::{Hit, Scanner, Wanted};
+pub use spans::{Part, Span, cut, parts};
+use term::{Places, Term};
 pub(crate) use terms::has_regex_sign;
 pub use terms::{Mode, Terms};
 
 use crate::passage::Unit;
 use crate::text::grams::Needs;
-use crate::text::{count_lines, line_around, lines};
+use crate::text::{count_lines, lines};
 use crate::{Cancel, Error, Result};
 
 const LONGEST_QUERY: usize = 10_000;
+/// More than a reader draws of one line.
+const MOST_SPANS: usize = 20_000;
 
 /// Terms that have been checked and compiled.
 #[derive(Debug)]
@@ -47,104 +63,78 @@ pub struct Query {
     needs: Needs,
     letters: Letters,
     character: Option<ClassUnicode>,
-    regex_dropped: bool,
-}
-
-/// The readings of one term. A line has the term if it matches any.
-#[derive(Debug)]
-struct Term {
-    number: usize,
-    readings: Vec<Pattern>,
+    without_regexes: bool,
 }
 
 /// Finds the lines that may match, and misses none that do.
 #[derive(Debug)]
 enum Lead {
     Scanner(Scanner),
-    Regex(meta::Regex),
+    Automaton(Arc<Automaton>),
     EveryLine,
 }
 
-impl Term {
-    fn is_in(&self, line: &str) -> Result<bool> {
-        for reading in &self.readings {
-            if reading.is_in(line)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::Any(self.readings.iter().map(Pattern::needs).collect())
-    }
-
-    fn letters(&self) -> Letters {
-        Letters::Any(self.readings.iter().map(Pattern::letters).collect())
+impl Lead {
+    fn new(readings: &[&Pattern]) -> Result<Self> {
+        let gates = || readings.iter().map(|reading| &reading.gate().hir);
+        let automaton = match (Scanner::new(gates()), readings) {
+            (_, []) => return Ok(Self::EveryLine),
+            (Some(scanner), _) => return Ok(Self::Scanner(scanner)),
+            (None, [only]) => only.gate().clone(),
+            (None, _) => Arc::new(Automaton::new(Hir::alternation(gates().cloned().collect()))),
+        };
+        automaton.built()?;
+        Ok(Self::Automaton(automaton))
     }
 }
 
 impl Query {
     pub fn new(terms: &Terms, unit: Unit) -> Result<Self> {
-        Self::compile(terms, unit, true)
+        Self::compile(terms, unit, false)
     }
 
     /// In `auto`, the text readings alone, for when a regex reading has hit a limit.
     pub(crate) fn without_regexes(terms: &Terms, unit: Unit) -> Result<Self> {
-        Ok(Self { regex_dropped: true, ..Self::compile(terms, unit, false)? })
+        Self::compile(terms, unit, true)
     }
 
-    fn compile(terms: &Terms, _unit: Unit, with_regexes: bool) -> Result<Self> {
+    fn compile(terms: &Terms, unit: Unit, without_regexes: bool) -> Result<Self> {
         let lists = [std::slice::from_ref(&terms.query), &terms.any_of, &terms.all_of, &terms.none_of];
         if lists.iter().copied().flatten().map(|term| term.chars().count()).sum::<usize>() > LONGEST_QUERY {
             return Err(Error::QueryTooLong { limit: LONGEST_QUERY });
         }
-        let (mut numbers, mut regex_dropped) = (0.., false);
+        let mut numbers = 0..;
         let [mut any, mut others, mut all, mut none] = [const { Vec::new() }; 4];
         for (list, compiled) in lists.into_iter().zip([&mut any, &mut others, &mut all, &mut none]) {
-            for (text, number) in list.iter().map(|text| terms.mode.trim(text)).zip(&mut numbers) {
-                let mut readings = match terms.mode {
-                    _ if text.is_empty() => continue,
-                    Mode::Regex => vec![Pattern::regex(text, terms)?],
-                    Mode::Auto | Mode::Text => vec![Pattern::text(text, terms)?],
-                };
-                if terms.mode == Mode::Auto && with_regexes && has_regex_sign(text) {
-                    match Pattern::regex(text, terms) {
-                        Ok(reading) => readings.push(reading),
-                        Err(refusal) => regex_dropped |= refusal.is_limit,
-                    }
-                }
-                compiled.push(Term { number, readings });
+            for (typed, number) in list.iter().zip(&mut numbers) {
+                compiled.extend(Term::new(typed, number, terms, unit, !without_regexes)?);
             }
         }
         any.append(&mut others);
 
         let leading = if any.is_empty() { &all[..all.len().min(1)] } else { &any[..] };
         let leads: Vec<&Pattern> = leading.iter().flat_map(|term| &term.readings).collect();
-        let lead = match (Scanner::new(leads.iter().map(|lead| Outline::of(lead.gate().0)).collect()), &leads[..]) {
-            (_, []) => Lead::EveryLine,
-            (Some(scanner), _) => Lead::Scanner(scanner),
-            (None, [only]) => Lead::Regex(only.gate().1.clone()),
-            (None, _) => Lead::Regex(pattern::compile(&Hir::alternation(
-                leads.iter().map(|lead| lead.gate().0.clone()).collect(),
-            ))?),
-        };
+        let lead = Lead::new(&leads)?;
         let lead_decides =
             any.len() + all.len() + none.len() == leading.len() && leads.iter().all(|lead| lead.gate_decides());
         let character = match (lead_decides, &leads[..]) {
-            (true, [only]) => Outline::of(only.gate().0).into_character(),
+            (true, [only]) => Outline::of(&only.gate().hir).into_character(),
             _ => None,
         };
-        let some = (!any.is_empty()).then(|| Needs::Any(any.iter().map(Term::needs).collect()));
-        let needs = Needs::All(all.iter().map(Term::needs).chain(some).collect());
-        let some = (!any.is_empty()).then(|| Letters::Any(any.iter().map(Term::letters).collect()));
-        let letters = Letters::All(some.into_iter().chain(all.iter().map(Term::letters)).collect());
-        Ok(Self { any, all, none, lead, lead_decides, needs, letters, character, regex_dropped })
+        let required = (!any.is_empty()).then_some(&any[..]).into_iter().chain(all.chunks(1));
+        let outlines = |terms: &[Term]| terms.iter().flat_map(|term| &term.readings).map(Pattern::outline).collect();
+        let outline = Outline { choices: required.map(outlines).collect(), ..Outline::default() };
+        let (needs, letters) = (outline.needs(), Letters::of(&outline));
+        Ok(Self { any, all, none, lead, lead_decides, needs, letters, character, without_regexes })
+    }
+
+    fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.any.iter().chain(&self.all).chain(&self.none)
     }
 
     /// Whether it has no term at all, so that every line matches.
     pub fn is_empty(&self) -> bool {
-        self.any.is_empty() && self.all.is_empty() && self.none.is_empty()
+        self.terms().next().is_none()
     }
 
     /// False only if `source` lacks a letter, digit or Han character that every match has, in all its cases and forms.
@@ -163,17 +153,17 @@ impl Query {
 
     /// Whether `auto` has also read a term as a regex.
     pub fn has_second_reading(&self) -> bool {
-        self.any.iter().chain(&self.all).chain(&self.none).any(|term| term.readings.len() > 1)
+        self.terms().any(|term| term.is_also_regex)
     }
 
     pub fn regex_dropped(&self) -> bool {
-        self.regex_dropped
+        self.without_regexes || self.terms().any(|term| term.regex_dropped)
     }
 
     pub fn is_match(&self, line: &str, cancel: &Cancel) -> Result<bool> {
         cancel.check()?;
         let some_gives = |terms: &[Term], wanted: bool| -> Result<bool> {
-            terms.iter().try_fold(false, |found, term| Ok(found || term.is_in(line)? == wanted))
+            terms.iter().try_fold(false, |found, term| Ok(found || term.is_in(line, cancel)? == wanted))
         };
         Ok((self.any.is_empty() || some_gives(&self.any, true)?)
             && !some_gives(&self.all, false)?
@@ -250,13 +240,15 @@ impl Query {
         match &self.lead {
             Lead::Scanner(scanner) => return scanner.scan(text, wanted, cancel, consider),
             Lead::EveryLine => lines(text).try_for_each(|place| consider(line(place.end)))?,
-            Lead::Regex(regex) => {
+            Lead::Automaton(automaton) => {
                 // What follows the last LF is no line, though `^$` matches there.
-                let end = text.strip_suffix('\n').unwrap_or(text).len();
-                let mut from = 0;
+                let (ended, mut from) = (text.strip_suffix('\n').unwrap_or(text), 0);
                 while from < text.len() {
-                    let Some(hit) = regex.search_half(&Input::new(text).range(from..end).earliest(true)) else { break };
-                    let end = line_around(text, hit.offset()).end;
+                    let Some(at) = automaton.first_line(ended, from, cancel)? else { break };
+                    let end = memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |rest| at + rest);
+                    if from / BYTES_BETWEEN_CHECKS < end / BYTES_BETWEEN_CHECKS {
+                        cancel.check()?;
+                    }
                     from = end + 1;
                     consider(line(end))?;
                 }
@@ -265,33 +257,30 @@ impl Query {
         Ok(0)
     }
 
-    /// Where the wanted terms are in a line, in order and without overlaps.
+    /// Where the wanted terms are in a line, in order and without overlaps: the first 20,000 places.
     pub fn spans(&self, line: &str, cancel: &Cancel) -> Result<Vec<Span>> {
-        spans(self.any.iter().chain(&self.all), line).map(|span| cancel.check().map(|()| span)).collect()
+        let mut places = Places::new(self.any.iter().chain(&self.all), line, cancel);
+        std::iter::from_fn(|| places.next_to_mark().transpose()).take(MOST_SPANS).collect()
     }
 
-    /// Where the query and the `any_of` terms are in a line. Each is one mention.
     pub fn mentions(&self, line: &str) -> impl Iterator<Item = Range<usize>> {
-        spans(self.any.iter(), line).map(|span| span.range)
+        let cancel = Cancel::default();
+        let mut places = Places::new(&self.any, line, &cancel);
+        std::iter::from_fn(|| places.next().ok()?).map(|span| span.range).collect::<Vec<_>>().into_iter()
     }
 
+    /// A mention is one place of the query or of an `any_of` term.
     pub fn first_mention(&self, line: &str, cancel: &Cancel) -> Result<Option<Range<usize>>> {
-        cancel.check().map(|()| self.mentions(line).next())
+        Ok(Places::new(&self.any, line, cancel).next_to_mark()?.map(|span| span.range))
     }
 
     /// How many mentions a matching line has. Unlike marking, it fails at the backtracking limit.
     pub fn count_mentions(&self, line: &str, cancel: &Cancel) -> Result<u64> {
-        let (mut readings, mut count) = (0, u64::from(self.any.is_empty()));
-        for reading in self.any.iter().flat_map(|term| &term.readings) {
-            let mut from = 0;
-            while let Some(span) = next_span(reading, line, from)? {
-                cancel.check()?;
-                (from, count) = (span.end, count + 1);
-            }
-            readings += usize::from(from > 0);
+        let (mut places, mut count) = (Places::new(&self.any, line, cancel), u64::from(self.any.is_empty()));
+        while places.next()?.is_some() {
+            count += 1;
         }
-        // The mentions of several readings may overlap.
-        Ok(if readings > 1 { self.mentions(line).count() as u64 } else { count })
+        Ok(count)
     }
 
     /// The line with its terms marked, if it matches. So a reader marks just the lines that the search counts.
@@ -301,33 +290,5 @@ impl Query {
 }
 
 fn line_ending_at(text: &str, end: usize) -> Range<usize> {
-    memchr::memrchr(b'\n', &text.as_bytes()[..end]).map_or(0, |before| before + 1)..end
-}
-
-/// Empty matches mark nothing.
-fn next_span(reading: &Pattern, line: &str, mut from: usize) -> Result<Option<Range<usize>>> {
-    while let Some(range) = reading.find(line, from)? {
-        if !range.is_empty() {
-            return Ok(Some(range));
-        }
-        let Some(next) = line[range.end..].chars().next() else { break };
-        from = range.end + next.len_utf8();
-    }
-    Ok(None)
-}
-
-/// The leftmost match wins, then the longest.
-fn spans<'a>(terms: impl Iterator<Item = &'a Term>, line: &str) -> impl Iterator<Item = Span> {
-    let next = move |reading: &Pattern, from: usize| next_span(reading, line, from).ok().flatten();
-    let readings = terms.flat_map(|term| term.readings.iter().map(|reading| (term.number, reading)));
-    let mut heads: Vec<_> = readings.filter_map(|(term, reading)| Some((term, reading, next(reading, 0)?))).collect();
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        heads.retain_mut(|(_, reading, range)| {
-            range.start >= from || next(reading, from).map(|new| *range = new).is_some()
-        });
-        let (term, _, range) = heads.iter().min_by_key(|(_, _, range)| (range.start, std::cmp::Reverse(range.end)))?;
-        from = range.end;
-        Some(Span { range: range.clone(), term: *term })
-    })
+    memrchr(b'\n', &text.as_bytes()[..end]).map_or(0, |before| before + 1)..end
 }

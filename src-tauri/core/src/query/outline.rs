@@ -2,12 +2,13 @@
 
 use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange, Hir, HirKind};
 
-use super::syntax;
-use crate::text::fold;
 use crate::text::grams::{self, Needs, Symbol};
+use crate::text::{characters_of, fold, members};
 
 const MOST_COPIES: u32 = 64;
 const MOST_GRAMS: usize = 48;
+/// Each takes a pass of the scanner. This is enough for an ellipsis, or for a space that may be missing.
+const MOST_SPELLINGS: usize = 3;
 /// More than all the world's digits.
 const LARGEST_NARROW_CLASS: usize = 2000;
 
@@ -39,6 +40,16 @@ impl Outline {
         outline
     }
 
+    /// Outlines of which a match holds one. They are complete where a regex is only a few runs, as `AI ?伴侣` is two.
+    pub fn alternatives(hir: &Hir) -> Vec<Self> {
+        let outline = Self::of(hir);
+        let whole = |run| Self { runs: vec![run], choices: Vec::new(), complete: true, exact: true };
+        match spelt_out(hir).filter(|runs| !outline.complete && runs.iter().all(|run| !run.is_empty())) {
+            Some(runs) => runs.into_iter().map(whole).collect(),
+            None => vec![outline],
+        }
+    }
+
     fn add(&mut self, hir: &Hir, at_an_end: bool) {
         match hir.kind() {
             HirKind::Empty => {}
@@ -48,7 +59,7 @@ impl Outline {
                     self.push(ClassUnicode::new([ClassUnicodeRange::new(character, character)]));
                 }
             }
-            HirKind::Class(class) => self.push(syntax::characters(class)),
+            HirKind::Class(class) => self.push(characters_of(class)),
             HirKind::Capture(capture) => self.add(&capture.sub, at_an_end),
             HirKind::Concat(steps) => steps.iter().for_each(|step| self.add(step, false)),
             HirKind::Alternation(choices) => {
@@ -96,8 +107,33 @@ impl Outline {
     }
 }
 
+/// The few runs that are just what the regex matches.
+fn spelt_out(hir: &Hir) -> Option<Vec<Vec<ClassUnicode>>> {
+    let few = |runs: Vec<_>| (runs.len() <= MOST_SPELLINGS).then_some(runs);
+    match hir.kind() {
+        HirKind::Empty => Some(vec![Vec::new()]),
+        HirKind::Literal(_) | HirKind::Class(_) => Some(Outline::of(hir).runs),
+        HirKind::Repetition(optional) if optional.min == 0 && optional.max == Some(1) => {
+            few([spelt_out(&optional.sub)?, vec![Vec::new()]].concat())
+        }
+        HirKind::Alternation(choices) => {
+            choices.iter().try_fold(Vec::new(), |runs, choice| few([runs, spelt_out(choice)?].concat()))
+        }
+        HirKind::Concat(steps) => {
+            steps.iter().try_fold(vec![Vec::new()], |mut runs, step| match &spelt_out(step)?[..] {
+                [only] => {
+                    runs.iter_mut().for_each(|run| run.extend_from_slice(only));
+                    Some(runs)
+                }
+                ends => few(runs.iter().flat_map(|run| ends.iter().map(move |end| [&run[..], end].concat())).collect()),
+            })
+        }
+        _ => None,
+    }
+}
+
 fn symbol(class: &ClassUnicode) -> Symbol {
-    let folded = || class.iter().flat_map(|range| range.start()..=range.end()).map(fold);
+    let folded = || members(class).map(fold);
     match folded().next() {
         _ if is_broad(class) => Symbol::Unknown,
         Some(first) if folded().all(|member| member == first) => Symbol::Exactly(first),

@@ -1,135 +1,145 @@
 //! One reading of one term, compiled.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use regex_automata::nfa::thompson::WhichCaptures;
-use regex_automata::{Input, meta};
-use regex_syntax::hir::Hir;
-
-use super::letters::Letters;
+use super::automaton::Automaton;
+use super::edges::Edge;
+use super::expr::Expr;
+use super::machine::Machine;
 use super::outline::Outline;
-use super::words::WordMatcher;
-use super::{Terms, backtracking, syntax};
-use crate::text::grams::Needs;
-use crate::{Error, Result};
+use super::program::Program;
+use crate::passage::Unit;
+use crate::{Cancel, Result};
 
-/// Room for a query of the greatest length, with all its forms.
-pub(super) const SIZE_LIMIT: usize = 20 << 20;
-/// The most that a thread's lazy automaton may grow to. In less, a long list of words falls back to a far slower engine.
-const AUTOMATON_BYTES: usize = 64 << 20;
-
-/// Why a regex did not compile.
-#[derive(Debug)]
-pub(super) struct Refusal {
-    pub detail: String,
-    /// It is a regex, but too large a one.
-    pub is_limit: bool,
-}
-
-impl Refusal {
-    pub fn limit(detail: impl ToString) -> Self {
-        Self { detail: detail.to_string(), is_limit: true }
-    }
-
-    pub fn syntax(detail: impl ToString) -> Self {
-        Self { detail: detail.to_string(), is_limit: false }
-    }
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::InvalidRegex { detail: refusal.detail }
-    }
-}
+/// Each is built at every keystroke, and the first few leave few lines.
+const MOST_GATES: usize = 9;
 
 #[derive(Debug)]
 pub(super) struct Pattern {
     /// Plain regexes that every matching line matches too. The first also matches wherever the pattern does.
-    gates: Vec<(Hir, meta::Regex)>,
-    check: Check,
+    gates: Vec<Arc<Automaton>>,
+    /// Decides on a line that passed the gates, unless the one gate is the whole pattern.
+    program: Option<Program>,
 }
 
-/// What decides, on a line that passed the gates.
-#[derive(Debug)]
-enum Check {
-    None,
-    Words(Box<WordMatcher>),
-    Backtracking(fancy_regex::Regex),
-}
-
-pub(super) fn compile(hir: &Hir) -> Result<meta::Regex, Refusal> {
-    // A query is compiled at each keystroke, so engines that take long to build are left out.
-    let config = meta::Config::new()
-        .nfa_size_limit(Some(SIZE_LIMIT))
-        .which_captures(WhichCaptures::Implicit)
-        .hybrid_cache_capacity(AUTOMATON_BYTES)
-        .onepass(false)
-        .dfa(false);
-    meta::Builder::new().configure(config).build_from_hir(hir).map_err(|error| match error.size_limit() {
-        Some(limit) => Refusal::limit(format!("编译后超过了 {} MiB 的上限", limit >> 20)),
-        None => Refusal::limit(error),
-    })
+/// The matches of a pattern in one line.
+pub(super) struct Matches<'a> {
+    gate: &'a Automaton,
+    machine: Option<Machine<'a>>,
+    line: &'a str,
+    cancel: &'a Cancel,
 }
 
 impl Pattern {
-    pub fn text(text: &str, terms: &Terms) -> Result<Self, Refusal> {
-        Self::plain(syntax::parse(&regex_syntax::escape(text), terms)?, terms)
-    }
-
-    pub fn regex(regex: &str, terms: &Terms) -> Result<Self, Refusal> {
-        match syntax::parse(regex, terms) {
-            Ok(hir) if !backtracking::is_possessive(regex) => Self::plain(hir, terms),
-            Err(refusal) if refusal.is_limit => Err(refusal),
-            _ => {
-                let (regex, gates) = backtracking::compile(regex, terms)?;
-                Self::new(&gates, Check::Backtracking(regex))
-            }
+    pub fn new(mut expr: Expr, whole_word: bool, unit: Unit) -> Result<Self> {
+        if whole_word {
+            expr = Expr::Sequence(vec![Expr::Edge(Edge::OutsideWords), expr, Expr::Edge(Edge::OutsideWords)]);
         }
+        let program = if expr.is_plain() { None } else { Some(Program::new(&expr, unit)?) };
+        let gates = [&expr].into_iter().chain(expr.looks_for()).take(MOST_GATES);
+        Ok(Self { gates: gates.map(|gate| Automaton::new(gate.loosely()).into()).collect(), program })
     }
 
-    fn plain(hir: Hir, terms: &Terms) -> Result<Self, Refusal> {
-        let check = WordMatcher::new(&hir, terms.whole_word)?.map_or(Check::None, |words| Check::Words(words.into()));
-        Self::new(&[hir], check)
-    }
-
-    fn new(gates: &[Hir], check: Check) -> Result<Self, Refusal> {
-        let gates = gates.iter().map(syntax::without_word_edges).map(|hir| compile(&hir).map(|regex| (hir, regex)));
-        Ok(Self { gates: gates.collect::<Result<_, _>>()?, check })
+    /// Fails now, and not at some line, if it is too large.
+    pub fn built(self) -> Result<Self> {
+        self.gates.iter().try_for_each(|gate| gate.built().map(drop))?;
+        Ok(self)
     }
 
     /// The gate that is likely to let the fewest lines through.
-    pub fn gate(&self) -> (&Hir, &meta::Regex) {
-        let longest = self.gates.iter().max_by_key(|(hir, _)| hir.properties().minimum_len());
-        longest.map(|(hir, regex)| (hir, regex)).expect("a pattern has a gate")
+    pub fn gate(&self) -> &Arc<Automaton> {
+        self.gates.iter().max_by_key(|gate| gate.hir.properties().minimum_len()).expect("a pattern has a gate")
     }
 
     pub fn gate_decides(&self) -> bool {
-        matches!(self.check, Check::None)
+        self.program.is_none()
     }
 
-    pub fn needs(&self) -> Needs {
-        Needs::All(self.gates.iter().map(|(hir, _)| Outline::of(hir).needs()).collect())
+    /// What a matching line holds.
+    pub fn outline(&self) -> Outline {
+        Outline { choices: self.gates.iter().map(|gate| vec![Outline::of(&gate.hir)]).collect(), ..Outline::default() }
     }
 
-    pub fn letters(&self) -> Letters {
-        Letters::All(self.gates.iter().map(|(hir, _)| Letters::of(&Outline::of(hir))).collect())
+    pub fn is_in(&self, line: &str, cancel: &Cancel) -> Result<bool> {
+        // The machine asks the first gate itself.
+        for gate in &self.gates[usize::from(!self.gate_decides())..] {
+            if gate.first_line(line, 0, cancel)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(self.gate_decides() || self.matches(line, cancel).find(0)?.is_some())
     }
 
-    pub fn is_in(&self, line: &str) -> Result<bool> {
-        let passes = self.gates.iter().all(|(_, gate)| gate.is_match(line));
-        Ok(passes && (self.gate_decides() || self.find(line, 0)?.is_some()))
+    pub fn matches<'a>(&'a self, line: &'a str, cancel: &'a Cancel) -> Matches<'a> {
+        let gate = &self.gates[0];
+        let machine = self.program.as_ref().map(|program| Machine::new(program, gate, line, cancel));
+        Matches { gate, machine, line, cancel }
+    }
+}
+
+impl Matches<'_> {
+    fn find(&mut self, from: usize) -> Result<Option<Range<usize>>> {
+        match &mut self.machine {
+            Some(machine) => machine.find(from),
+            None => self.gate.find(self.line, from, self.cancel),
+        }
     }
 
-    /// The first match that begins at or after `from`.
-    pub fn find(&self, line: &str, from: usize) -> Result<Option<Range<usize>>> {
-        let gate = |from: usize| self.gates[0].1.search(&Input::new(line).range(from..)).map(|hit| hit.range());
-        match &self.check {
-            Check::None => Ok(gate(from)),
-            Check::Words(words) => Ok(words.find(line, from, gate)),
-            Check::Backtracking(regex) => {
-                // Each start that it tries counts against its limit, so it begins where the gate does.
-                let Some(first) = gate(from) else { return Ok(None) };
-                Ok(regex.find_from_pos(line, first.start).map_err(|_| Error::BacktrackLimit)?.map(|hit| hit.range()))
+    /// The first match that begins at or after `from` and is not empty, since an empty one marks nothing.
+    pub fn next_from(&mut self, mut from: usize) -> Result<Option<Range<usize>>> {
+        if self.gate.hir.properties().maximum_len() == Some(0) {
+            return Ok(None);
+        }
+        loop {
+            self.cancel.check()?;
+            match self.find(from)? {
+                Some(empty) if empty.is_empty() && empty.end == self.line.len() => return Ok(None),
+                Some(empty) if empty.is_empty() => from = self.line.ceil_char_boundary(empty.end + 1),
+                found => return Ok(found),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::python::translate;
+    use super::super::spelling::Spelling;
+    use super::*;
+
+    fn regexes() -> impl Strategy<Value = String> {
+        let atom = select(&["a", "b", "焦", ".", "[ab]", "a+", ".*b", "b?", "焦*?a", "^", "$", r"\b"][..]);
+        atom.prop_map(String::from).prop_recursive(3, 12, 3, |inner| {
+            let around = select(&["(?=#)", "(?!#)", "(?<=#)", "(?<!#)", "(?:.#)+", "(?:.#){0,2}?"][..]);
+            prop_oneof![
+                prop::collection::vec(inner.clone(), 2..4).prop_map(|steps| steps.concat()),
+                (inner.clone(), inner.clone()).prop_map(|(a, b)| format!("(?:{a}|{b})")),
+                (around, inner).prop_map(|(around, inner)| around.replace('#', &inner)),
+            ]
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn advancing_all_steps_together_finds_what_backtracking_does(regex in regexes(), lines in prop::collection::vec("[ab焦 ]{0,12}", 8)) {
+            let spelling = Spelling { unit: Unit::Line, forms: false, ignore_case: false };
+            let (pattern, cancel) = (Pattern::new(translate(&regex, spelling).unwrap(), true, Unit::Line).unwrap(), Cancel::default());
+            for line in &lines {
+                let (mut backtracking, mut in_step) = (pattern.matches(line, &cancel), pattern.matches(line, &cancel));
+                in_step.machine.as_mut().unwrap().spend_allowance();
+                let mut from = Some(0);
+                while let Some(at) = from {
+                    let found = backtracking.find(at).unwrap();
+                    prop_assert_eq!(&found, &in_step.find(at).unwrap(), "{:?}", line);
+                    from = found.filter(|found| found.end < line.len()).map(|found| line.ceil_char_boundary(found.end + 1));
+                }
             }
         }
     }

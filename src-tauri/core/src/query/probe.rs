@@ -33,19 +33,19 @@ pub(super) fn line_ends<S: Simd>(simd: S, bytes: &[u8; 64]) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn is_ascii<S: Simd>(simd: S, strip: &[[u8; 64]]) -> bool {
-    let mut all = u8x64::splat(simd, 0);
+pub(super) fn has_byte_from<S: Simd>(simd: S, strip: &[[u8; 64]], least: u8) -> bool {
+    let mut greatest = u8x64::splat(simd, 0);
     for bytes in strip {
-        all |= u8x64::from_slice(simd, bytes);
+        greatest = greatest.max(u8x64::from_slice(simd, bytes));
     }
-    all.simd_ge(0x80).to_bitmask() == 0
+    greatest.simd_ge(least).to_bitmask() != 0
 }
 
 /// A position passes if, for one of eight buckets, each of three bytes at fixed distances is in that bucket's set for
 /// it. A set is kept as its low and its high half-bytes, so it may let more bytes through than were put in.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Probe {
-    pub distances: [usize; 3],
+    distances: [usize; 3],
     low: [[u8; 16]; 3],
     high: [[u8; 16]; 3],
 }
@@ -64,10 +64,14 @@ impl Probe {
         }
     }
 
-    /// How many different bytes pass at `place`.
-    pub fn breadth(&self, place: usize) -> usize {
-        let used = |halves: &[u8; 16]| halves.iter().filter(|&&buckets| buckets != 0).count();
-        used(&self.low[place]) * used(&self.high[place])
+    /// How many different strings pass at its first `places`, or more if its buckets overlap.
+    pub fn breadth(&self, places: usize) -> usize {
+        let used =
+            |halves: &[u8; 16], bucket: usize| halves.iter().filter(|&&buckets| buckets >> bucket & 1 != 0).count();
+        let of = |bucket| {
+            (0..places).map(|place| used(&self.low[place], bucket) * used(&self.high[place], bucket)).product::<usize>()
+        };
+        (0..8).map(of).sum()
     }
 
     /// Sets a bit of `passed` for each position of each window that passes, and returns whether any does. Meanwhile it

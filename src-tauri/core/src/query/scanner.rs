@@ -1,15 +1,18 @@
 //! Finding the lines that hold a run of characters, 64 bytes at a time. A line with an odd member of one of the run's
-//! characters is left to `regex`.
+//! characters is left to the pattern.
 
 use fearless_simd::{Level, Simd, dispatch};
-use regex_syntax::hir::ClassUnicode;
+use regex_syntax::hir::{ClassUnicode, Hir};
 
+use super::needle::{Needle, Odd, is_often_odd, is_too_broad};
 use super::outline::Outline;
-use super::probe::{Probe, REACH, is_ascii, line_ends, window};
-use super::run::{Run, is_too_broad, odd_probe};
+use super::probe::{REACH, line_ends, window};
+use crate::text::vectors;
 use crate::{Cancel, Result};
 
-const MOST_RUNS: usize = 8;
+const MOST_NEEDLES: usize = 8;
+/// A part of a run that is as rare as two Han characters leaves fewer lines to check than its punctuation would.
+const RARE: f32 = 5e-6;
 /// A probe that passes at more of the positions than this saves nothing, unless its run decides.
 const MOST_CHANCE: f32 = 0.02;
 /// The windows of a strip. Each test goes through a whole strip in a tight loop, and the next finds it in the cache.
@@ -20,8 +23,8 @@ const BYTES_BETWEEN_CHECKS: usize = 512 * STRIP;
 #[derive(Debug)]
 pub(super) struct Scanner {
     /// Every match holds one of these.
-    runs: Vec<Run>,
-    odd: Option<Probe>,
+    needles: Vec<Needle>,
+    odd: Option<Odd>,
     /// A line that holds a run matches.
     complete: bool,
     mentions: Mentions,
@@ -69,33 +72,37 @@ struct Progress {
 }
 
 impl Scanner {
-    /// A scanner for lines that match one of the outlined regexes, if they give enough to look for.
-    pub fn new(mut outlines: Vec<Outline>) -> Option<Self> {
-        let (mut runs, mut complete, mut exact, mut words) = (Vec::new(), true, true, Vec::new());
+    /// A scanner for lines that match one of the regexes, if they give enough to look for.
+    pub fn new<'a>(regexes: impl Iterator<Item = &'a Hir>) -> Option<Self> {
+        let mut outlines: Vec<Outline> = regexes.flat_map(Outline::alternatives).collect();
+        let (mut needles, mut complete, mut exact, mut runs) = (Vec::new(), true, true, Vec::new());
         while let Some(mut outline) = outlines.pop() {
-            complete &= outline.complete;
-            complete &= !outline.runs.iter().flatten().any(is_too_broad);
+            let rarest = |cut: &dyn Fn(&ClassUnicode) -> bool| {
+                let parts = outline.runs.iter().flat_map(|run| run.split(cut));
+                parts.filter_map(Needle::new).min_by(|a, b| a.chance.total_cmp(&b.chance))
+            };
+            let has_punctuation = outline.runs.iter().flatten().any(is_often_odd);
+            let part = has_punctuation.then(|| rarest(&|class| is_often_odd(class) || is_too_broad(class))).flatten();
+            let part = part.filter(|part| part.chance < RARE);
+            complete &= outline.complete && part.is_none() && !outline.runs.iter().flatten().any(is_too_broad);
             exact &= outline.exact;
-            let candidates = outline.runs.iter().flat_map(|run| run.split(is_too_broad)).filter_map(Run::new);
-            match candidates.min_by(|a, b| a.chance.total_cmp(&b.chance)) {
-                Some(run) if runs.len() < MOST_RUNS => runs.push(run),
+            match part.or_else(|| rarest(&is_too_broad)) {
+                Some(needle) if needles.len() < MOST_NEEDLES => needles.push(needle),
                 Some(_) => return None,
                 None => outlines.append(&mut outline.choices.pop()?),
             }
-            words.append(&mut outline.runs);
+            runs.append(&mut outline.runs);
         }
-        if !complete && runs.iter().map(|run| run.chance).sum::<f32>() > MOST_CHANCE {
+        if !complete && needles.iter().map(|needle| needle.chance).sum::<f32>() > MOST_CHANCE {
             return None;
         }
-        let mentions = match &runs[..] {
+        let mentions = match &needles[..] {
             _ if !(complete && exact) => Mentions::Unknown,
-            _ if !can_overlap(&words) => Mentions::EachStart,
+            _ if !can_overlap(&runs) => Mentions::EachStart,
             [only] => Mentions::Apart(only.length),
             _ => Mentions::Unknown,
         };
-        let odd = ClassUnicode::new(runs.iter().flat_map(|run| run.odd.iter().copied()));
-        let odd = (!odd.ranges().is_empty()).then(|| odd_probe(&odd));
-        Some(Self { runs, odd, complete, mentions, level: Level::new() })
+        Some(Self { odd: Odd::of(&needles), needles, complete, mentions, level: *vectors::LEVEL })
     }
 
     /// Gives the lines that may match, and returns the number of those that were only counted.
@@ -138,9 +145,8 @@ impl Scanner {
             let has_run = self.find_runs(simd, text, base, strip, &mut starts);
             let windows = (strip.len() - 1).min(WINDOWS);
             let mut has_odd = progress.odd_pending;
-            // No odd character is ASCII.
-            if let Some(probe) = self.odd.as_ref().filter(|_| !is_ascii(simd, strip)) {
-                has_odd |= probe.test(simd, strip, strip, &mut odd[..windows]);
+            if let Some(members) = &self.odd {
+                has_odd |= members.find(simd, strip, text, base, &mut odd[..windows]);
             }
             if !has_run && !progress.run_pending && !has_odd {
                 continue;
@@ -175,14 +181,14 @@ impl Scanner {
         let windows = (strip.len() - 1).min(WINDOWS);
         let ahead = text.as_bytes().get(base + 2 * STRIP..base + 3 * STRIP).map_or(strip, |ahead| ahead.as_chunks().0);
         let (mut passed, mut found) = ([0; WINDOWS], 0);
-        for run in &self.runs {
-            if !run.probe.test(simd, strip, ahead, &mut passed[..windows]) {
+        for needle in &self.needles {
+            if !needle.probe.test(simd, strip, ahead, &mut passed[..windows]) {
                 continue;
             }
             let mut any = (0..WINDOWS).fold(0u32, |any, number| any | u32::from(passed[number] != 0) << number);
             while any != 0 {
                 let number = any.trailing_zeros() as usize;
-                starts[number] |= run.confirm(simd, window(strip, number), text, base + 64 * number, passed[number]);
+                starts[number] |= needle.confirm(simd, window(strip, number), text, base + 64 * number, passed[number]);
                 found |= starts[number];
                 any &= any - 1;
             }
@@ -224,15 +230,15 @@ impl Scanner {
     }
 }
 
-/// Whether two of the words, or one twice, can share a character of a text. Long ones are taken to.
-fn can_overlap(words: &[Vec<ClassUnicode>]) -> bool {
+/// Whether two of the runs, or one twice, can share a character of a text. Long ones are taken to.
+fn can_overlap(runs: &[Vec<ClassUnicode>]) -> bool {
     let meet = |(a, b): (&ClassUnicode, &ClassUnicode)| {
         a.iter().any(|a| b.iter().any(|b| a.start() <= b.end() && b.start() <= a.end()))
     };
-    words.iter().enumerate().any(|(number, word)| {
-        word.len() > REACH
-            || words.iter().enumerate().any(|(other_number, other)| {
-                (usize::from(number == other_number)..word.len()).any(|shift| word[shift..].iter().zip(other).all(meet))
+    runs.iter().enumerate().any(|(number, run)| {
+        run.len() > REACH
+            || runs.iter().enumerate().any(|(other_number, other)| {
+                (usize::from(number == other_number)..run.len()).any(|shift| run[shift..].iter().zip(other).all(meet))
             })
     })
 }
@@ -257,4 +263,75 @@ fn ends_of_lines_with(marks: u64, line_ends: u64, pending: &mut bool) -> u64 {
     let (sum, carry) = (!line_ends).carrying_add(marks & !line_ends, *pending);
     *pending = carry;
     sum & line_ends
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::spelling::Spelling;
+    use super::*;
+    use crate::passage::Unit;
+    use crate::text::lines;
+
+    #[test]
+    fn every_level_of_vectors_finds_and_counts_what_a_regex_does() {
+        let pieces = [
+            "哈",
+            "哈",
+            "哈",
+            "发",
+            "發",
+            "髮",
+            "你",
+            "\u{2F804}",
+            "好",
+            "日",
+            "⽇",
+            "A",
+            "i",
+            "Ｉ",
+            " ",
+            "，",
+            "…",
+            "...",
+            "\n",
+        ];
+        let mut random = 1u32;
+        let mut text = String::new();
+        for at in 0..12_000 {
+            random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            // Some lines are longer than a strip, and have no odd character.
+            let choices = if at / 2000 % 3 == 1 { 6 } else { pieces.len() };
+            text += pieces[(random >> 16) as usize % choices];
+        }
+        let spelling = Spelling { unit: Unit::Passage, forms: true, ignore_case: true };
+        for word in
+            ["哈", "哈哈", "哈发哈", "发发", "你好", "日", "ai", "i i", "好a", "哈…", "哈哈，好", "哈哈哈哈哈哈哈"]
+        {
+            let hir = spelling.text(word).loosely();
+            let regex = regex_automata::meta::Builder::new().build_from_hir(&hir).unwrap();
+            let mut scanner = Scanner::new([&hir].into_iter()).unwrap();
+            for ((name, level), cut) in
+                vectors::available().into_iter().flat_map(|level| [0, 1, 70].map(|cut| (level, cut)))
+            {
+                let text = &text[..text.floor_char_boundary(text.len() - cut)];
+                let mentions = |line: std::ops::Range<usize>| regex.find_iter(&text[line]).count() as u64;
+                let counted = lines(text).map(|line| (line.end, mentions(line)));
+                let expected: Vec<_> = counted.filter(|&(_, mentions)| mentions > 0).collect();
+                scanner.level = level;
+                for wanted in [Wanted::Count, Wanted::Lines, Wanted::Mentions] {
+                    let (mut found, mut from_masks) = (Vec::new(), 0);
+                    let unlisted = scanner.scan(text, wanted, &Cancel::default(), |hit| {
+                        let mentions =
+                            hit.mentions.unwrap_or_else(|| mentions(crate::text::line_around(text, hit.end)));
+                        found.extend((hit.sure || mentions > 0).then_some((hit.end, mentions)));
+                        from_masks += usize::from(hit.mentions.is_some());
+                        Ok(())
+                    });
+                    assert_eq!(found.len() + unlisted.unwrap() as usize, expected.len(), "{word} with {name}");
+                    assert!(wanted == Wanted::Count || found == expected, "{word} with {name}");
+                    assert_eq!(from_masks > 0, wanted == Wanted::Mentions && !word.contains('，'), "{word}");
+                }
+            }
+        }
+    }
 }

@@ -17,7 +17,7 @@ pub enum Mode {
     Regex,
 }
 
-/// A line matches if it has `query` or one of `any_of`, all of `all_of`, and none of `none_of`.
+/// A line matches if it has `query` or one of `any_of`, all of `all_of`, and none of `none_of`. Empty terms ask for nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
 #[ts(export)]
@@ -45,7 +45,9 @@ impl Mode {
 /// A bare `| [ ] ( ) + ? . ^ $` is no sign: the lab's own text is full of `[S|MONO]` and `(笑)`.
 pub(crate) fn has_regex_sign(term: &str) -> bool {
     static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
-        let signs = r"\\[dwsbDWSB[:punct:]]|\\[pP]\{|\.[*+]|\(\?|\[\^?(?:a-z|A-Z|0-9|\\u)|\{[0-9]+(?:,[0-9]*)?\}";
+        let signs = r"(?x)
+            \\[dwsbDWSB[:punct:]] | \\[pP]\{ | \.[*+] | \(\? | \{[0-9]+(?:,[0-9]*)?\}
+            | \[\^?(?:a-z | A-Z | 0-9 | \\[ux] | [\u3400-\u9FFF]-[\u3400-\u9FFF])";
         Regex::new(signs).expect("the signs are a valid regex")
     });
     term.contains(['\\', '.', '(', '[', '{']) && SIGNS.is_match(term)

@@ -1,11 +1,11 @@
-//! One character for each family of characters that a query may treat as equal: cases, widths and Han forms.
+//! One character for each family of characters that a query may treat as equal: its cases and all its forms.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
+use foldhash::HashMap;
+use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
 
-use super::forms;
+use super::{class_of, forms, members};
 
 pub(crate) struct Table {
     basic_plane: Vec<char>,
@@ -20,46 +20,37 @@ pub fn fold(character: char) -> char {
     TABLE.fold(character)
 }
 
-fn members(class: &str) -> Vec<char> {
-    match regex_syntax::parse(class).map(|hir| hir.into_kind()) {
-        Ok(HirKind::Class(Class::Unicode(class))) => {
-            class.iter().flat_map(|range| range.start()..=range.end()).collect()
-        }
-        _ => unreachable!("{class} is a Unicode class"),
-    }
-}
-
 impl Table {
     fn new() -> Self {
-        let cases = members(r"\p{Cased}").into_iter().map(|character| {
+        let (cased, digits) = (class_of(r"\p{Changes_When_Casemapped}"), class_of(r"[\d--0-9０-９]"));
+        let cases = members(&cased).map(|character| {
             let mut class = ClassUnicode::new([ClassUnicodeRange::new(character, character)]);
             class.case_fold_simple();
             (character, class.ranges()[0].start())
         });
-        let digits = members(r"[\d--0-9０-９]").into_iter().map(|digit| (digit, '0'));
 
-        let mut parents: HashMap<char, char> = HashMap::new();
-        let root = |parents: &HashMap<char, char>, character| {
-            std::iter::successors(Some(character), |at| parents.get(at).copied()).last().unwrap_or(character)
-        };
-        for (a, b) in forms::pairs().chain(cases).chain(digits) {
-            let (a, b) = (root(&parents, a), root(&parents, b));
-            if a != b {
-                parents.insert(a.max(b), a.min(b));
+        // Each character first points to a lesser one of its family, or to itself.
+        let basic_plane = (0..0x1_0000).map(|code| char::from_u32(code).unwrap_or_default()).collect();
+        let mut table = Self { basic_plane, others: HashMap::default() };
+        forms::pairs().chain(cases).chain(members(&digits).map(|digit| (digit, '0'))).for_each(|(a, b)| {
+            let (a, b) = (table.least(a), table.least(b));
+            match table.basic_plane.get_mut(a.max(b) as usize) {
+                Some(place) => *place = a.min(b),
+                None => drop(table.others.insert(a.max(b), a.min(b))),
             }
+        });
+        for code in 0..table.basic_plane.len() {
+            table.basic_plane[code] = table.fold(table.basic_plane[code]).to_ascii_lowercase();
         }
-
-        let basic_plane =
-            (0..=0xFFFF).map(|code| char::from_u32(code).unwrap_or_default().to_ascii_lowercase()).collect();
-        let mut table = Self { basic_plane, others: HashMap::new() };
-        for &character in parents.keys() {
-            let folded = root(&parents, character).to_ascii_lowercase();
-            match table.basic_plane.get_mut(character as usize) {
-                Some(place) => *place = folded,
-                None => drop(table.others.insert(character, folded)),
-            }
-        }
+        table.others = table.others.keys().map(|&character| (character, table.least(character))).collect();
         table
+    }
+
+    fn least(&self, mut character: char) -> char {
+        while self.fold(character) != character {
+            character = self.fold(character);
+        }
+        character
     }
 
     #[inline]
@@ -78,24 +69,18 @@ mod tests {
     /// Otherwise a query's class would not count as one character, and its search would skip no blocks.
     #[test]
     fn every_character_folds_as_its_cases_and_forms_do() {
-        let mut others: HashMap<char, Vec<char>> = HashMap::new();
-        for (a, b) in forms::pairs() {
-            others.entry(a).or_default().push(b);
-            others.entry(b).or_default().push(a);
-        }
-        for character in char::MIN..=char::MAX {
-            let forms = others.get(&character).into_iter().flatten().chain([&character]);
-            let mut class = ClassUnicode::new(forms.map(|&form| ClassUnicodeRange::new(form, form)));
+        for character in '\0'..='\u{323AF}' {
+            let forms = [forms::in_raw_lines(character), forms::in_passages(character)];
+            assert!(
+                forms[0].contains(&character) && forms[0].iter().all(|form| forms[1].contains(form)),
+                "{character:?}"
+            );
+            let mut class = ClassUnicode::new(forms[1].iter().map(|&form| ClassUnicodeRange::new(form, form)));
             class.case_fold_simple();
-            let mut members = class.iter().flat_map(|range| range.start()..=range.end());
-            assert!(members.all(|member| fold(member) == fold(character)), "{character:?}");
+            assert!(members(&class).all(|member| fold(member) == fold(character)), "{character:?}");
         }
-        // The matcher looks forms up in another way.
-        for (character, mut expected) in others.into_iter().filter(|(character, _)| u32::from(*character) % 16 == 0) {
-            expected.push(character);
-            expected.sort_unstable();
-            expected.dedup();
-            assert_eq!(forms::of_character(character), expected);
-        }
+        assert_eq!(['A', 'Ｚ', 'İ', '٣', '７', '\n', '”'].map(fold), ['a', 'z', 'i', '0', '7', '\n', '"']);
+        // Raw lines look only Han characters up in OpenCC's tables.
+        assert_eq!(forms::pairs().find(|&(a, b)| forms::is_han(a) != forms::is_han(b)), None);
     }
 }

@@ -83,9 +83,9 @@ fn blur(character: char) -> char {
 
 /// The length of the present run, and of the longest.
 #[derive(Default)]
-struct Run(u32, u32);
+struct Streak(u32, u32);
 
-impl Run {
+impl Streak {
     #[inline(always)]
     fn step(&mut self, goes_on: bool) {
         self.0 = (self.0 + 1) * u32::from(goes_on);
@@ -98,7 +98,7 @@ impl Run {
 pub(crate) fn of_text(text: &str, mut add: impl FnMut(Gram)) {
     let table = &*TABLE;
     let (mut previous, mut exact, mut blurred) = ('\n', 0, 0);
-    let (mut digits, mut hex) = (Run::default(), Run::default());
+    let (mut digits, mut hex) = (Streak::default(), Streak::default());
     for character in text.chars().map(|character| table.fold(character)) {
         if !(character.is_ascii() && previous.is_ascii()) {
             two(previous, character).into_iter().for_each(&mut add);
@@ -136,7 +136,7 @@ pub(crate) fn of_symbols(symbols: &[Symbol]) -> Vec<Gram> {
         grams.extend(window.iter().map(exact).try_fold(0, pack).map(three));
         grams.extend(window.iter().map(blurred).try_fold(0, pack).map(three));
     }
-    let (mut digits, mut hex) = (Run::default(), Run::default());
+    let (mut digits, mut hex) = (Streak::default(), Streak::default());
     for symbol in symbols {
         digits.step(blurred(symbol) == Some('0'));
         hex.step(*symbol == Symbol::HexDigit || blurred(symbol).is_some_and(|character| character.is_ascii_hexdigit()));

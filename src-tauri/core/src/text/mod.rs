@@ -3,13 +3,14 @@
 mod fold;
 pub(crate) mod forms;
 pub(crate) mod grams;
+pub(crate) mod vectors;
 
 use std::ops::Range;
 
 pub(crate) use fold::TABLE as FOLDS;
 pub use fold::fold;
 use memchr::{memchr, memchr_iter, memrchr};
-use regex_syntax::hir::ClassUnicode;
+use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
 
 /// The places of the lines of `text`, without their LF. Only LF ends a line, and the last needs none.
 pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -39,6 +40,33 @@ pub fn is_invisible(character: char) -> bool {
 pub(crate) fn has(class: &ClassUnicode, character: char) -> bool {
     let ranges = class.ranges();
     ranges.get(ranges.partition_point(|range| range.end() < character)).is_some_and(|range| range.start() <= character)
+}
+
+pub(crate) fn members(class: &ClassUnicode) -> impl Iterator<Item = char> {
+    class.iter().flat_map(|range| range.start()..=range.end())
+}
+
+/// A class of bytes is empty, or holds only ASCII.
+pub(crate) fn characters_of(class: &Class) -> ClassUnicode {
+    match class {
+        Class::Unicode(class) => class.clone(),
+        Class::Bytes(class) => class.to_unicode_class().unwrap_or_else(ClassUnicode::empty),
+    }
+}
+
+/// A class in the syntax of `regex`, which has Unicode's tables.
+pub(crate) fn parse_class(class: &str) -> Option<ClassUnicode> {
+    match regex_syntax::parse(class).ok()?.kind() {
+        HirKind::Class(class) => Some(characters_of(class)),
+        HirKind::Literal(only) => Some(ClassUnicode::new(
+            str::from_utf8(&only.0).ok()?.chars().map(|only| ClassUnicodeRange::new(only, only)),
+        )),
+        _ => None,
+    }
+}
+
+pub(crate) fn class_of(class: &'static str) -> ClassUnicode {
+    parse_class(class).expect("a class that the program writes is valid")
 }
 
 /// Asks the processor to fetch the memory around `byte`, which is about to be scanned.

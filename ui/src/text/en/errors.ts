@@ -1,6 +1,22 @@
+import type { RegexProblem } from '../../types/RegexProblem';
 import { count } from '../format';
 import type { errors as zh } from '../zh/errors';
 import { common } from './common';
+
+const regexProblems: Record<RegexProblem, string> = {
+  unclosed_group: 'a ( has no )',
+  unopened_group: 'a ) has no (',
+  unclosed_class: 'a [ has no ]',
+  bad_range: 'a range must go from low to high',
+  nothing_to_repeat: 'there is nothing to repeat',
+  bad_escape: 'what follows a backslash is not understood',
+  unknown_property: 'there is no such Unicode property',
+  bad_group: 'what follows (? is not understood',
+  unknown_group: 'it refers to a group that does not exist',
+  unsupported: 'this way of writing is not supported',
+  too_large: 'it is too large',
+  too_deep: 'it has too many levels of brackets',
+};
 
 export const errors: typeof zh = {
   cancelled: () => 'Cancelled.',
@@ -27,7 +43,8 @@ export const errors: typeof zh = {
   workspace_file: ({ path }) => `${path} is one of the workspace’s files, and was left as it is. Choose another name.`,
   empty_query: () => 'Type something to search for.',
   query_too_long: ({ limit }) => `That is too long to search for. The limit is ${count(limit)} characters.`,
-  invalid_regex: ({ detail }) => `This regular expression has a mistake: ${detail}`,
+  invalid_regex: ({ problem, near }) =>
+    `This regular expression has a mistake: ${regexProblems[problem]}${near && `, at “${near}”`}.`,
   backtrack_limit: () => 'This regular expression is too complex to finish. Make it more specific.',
   invalid_pattern: ({ pattern }) => `“${pattern}” is not a file name pattern. Try *.md, or *.md, *.txt.`,
   invalid_date: ({ date }) => `“${date}” is not a date. Write it like 2026-03-04.`,

@@ -1,6 +1,22 @@
 import type { CoreError } from '../../types/CoreError';
+import type { RegexProblem } from '../../types/RegexProblem';
 import { count } from '../format';
 import { common } from './common';
+
+const regexProblems: Record<RegexProblem, string> = {
+  unclosed_group: '( 缺少配对的 )',
+  unopened_group: ') 缺少配对的 (',
+  unclosed_class: '[ 缺少配对的 ]',
+  bad_range: '范围的两端不对，应从小到大',
+  nothing_to_repeat: '重复符号前面没有可以重复的内容',
+  bad_escape: '反斜杠后面的内容无法识别',
+  unknown_property: '没有这个 Unicode 属性',
+  bad_group: '(? 后面的内容无法识别',
+  unknown_group: '引用了不存在的分组',
+  unsupported: '不支持这种写法',
+  too_large: '它太大了',
+  too_deep: '括号的层数太多了',
+};
 
 export const errors: { [E in CoreError as E['code']]: (error: E) => string } = {
   cancelled: () => '已取消。',
@@ -24,7 +40,8 @@ export const errors: { [E in CoreError as E['code']]: (error: E) => string } = {
   workspace_file: ({ path }) => `${path} 是工作区里的文件，没有改动它。请换一个名字。`,
   empty_query: () => '请输入要搜索的内容。',
   query_too_long: ({ limit }) => `搜索内容太长了，最多 ${count(limit)} 个字。`,
-  invalid_regex: ({ detail }) => `这个正则表达式写得不对：${detail}`,
+  invalid_regex: ({ problem, near }) =>
+    `这个正则表达式写得不对：${regexProblems[problem]}${near && `，在“${near}”处`}。`,
   backtrack_limit: () => '这个正则表达式太复杂，无法算完。请写得更具体一些。',
   invalid_pattern: ({ pattern }) => `看不懂“${pattern}”。文件名可以写成 *.md 或 *.md, *.txt 这样。`,
   invalid_date: ({ date }) => `“${date}”不是有效的日期，请写成 2026-03-04 这样。`,

@@ -9,16 +9,19 @@ use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
 use regex_syntax::utf8::{Utf8Range, Utf8Sequence, Utf8Sequences};
 
 use super::outline::is_broad;
-use super::probe::{AsciiSet, Probe, REACH, Window};
+use super::probe::{AsciiSet, Probe, REACH, Window, has_byte_from};
 use crate::text::has;
 
+/// With more, a probe's eight buckets no longer keep the members of its characters apart.
+const MOST_COMBINATIONS: usize = 32;
+
 #[derive(Debug)]
-pub(super) struct Run {
+pub(super) struct Needle {
     /// Passes wherever the run begins.
     pub probe: Probe,
     /// A guess at how often the probe passes.
     pub chance: f32,
-    pub odd: ClassUnicode,
+    odd: ClassUnicode,
     /// In bytes, when all its members are usual.
     pub length: usize,
     rest: Rest,
@@ -30,12 +33,12 @@ enum Rest {
     Nothing,
     /// A set for each byte, all within a window's reach.
     Ascii(Vec<AsciiSet>),
-    Characters(Vec<Step>),
+    Characters(Vec<Members>),
 }
 
 /// The usual members of one character of a run.
 #[derive(Debug)]
-enum Step {
+enum Members {
     Ascii(AsciiSet),
     Wide(ClassUnicode),
 }
@@ -45,11 +48,13 @@ pub(super) fn is_too_broad(class: &ClassUnicode) -> bool {
     is_broad(class) && is_broad(&split(class).1)
 }
 
-impl Run {
+impl Needle {
     pub fn new(classes: &[ClassUnicode]) -> Option<Self> {
         let (mut steps, mut odd) = (Vec::new(), ClassUnicode::empty());
         // For each byte near the run's start, its possible values.
         let mut places: Vec<Vec<Utf8Range>> = Vec::new();
+        // For each of those bytes, where its character begins.
+        let mut owners: Vec<usize> = Vec::new();
         let (mut strings, mut length) = (1usize, 0);
         for class in classes {
             let (usual, rest) = split(class);
@@ -59,14 +64,15 @@ impl Run {
             if length <= REACH {
                 let sequences: Vec<_> = sequences(&usual).collect();
                 let at = |byte: usize| sequences.iter().map(|sequence| sequence.as_slice()[byte]).collect();
+                owners.resize(length, places.len());
                 places.extend((0..first.len_utf8()).map(at));
             }
             strings = strings.saturating_mul(usual.iter().map(ClassUnicodeRange::len).sum());
             steps.push(match first.is_ascii() {
-                true => {
-                    Step::Ascii(AsciiSet::new(usual.iter().flat_map(|range| range.start() as u8..=range.end() as u8)))
-                }
-                false => Step::Wide(usual),
+                true => Members::Ascii(AsciiSet::new(
+                    usual.iter().flat_map(|range| range.start() as u8..=range.end() as u8),
+                )),
+                false => Members::Wide(usual),
             });
         }
 
@@ -81,13 +87,10 @@ impl Run {
             chosen.extend(best);
         }
         let first = *chosen.first()?;
-        let mut probe = Probe::at(std::array::from_fn(|place| *chosen.get(place).unwrap_or(&first)));
-        for (place, distance) in probe.distances.into_iter().enumerate() {
-            places[distance].iter().for_each(|&bytes| probe.allow(0, place, bytes));
-        }
-        let passing: usize = (0..chosen.len()).map(|place| probe.breadth(place)).product();
+        let probe = probe_of(&places, &owners, std::array::from_fn(|place| *chosen.get(place).unwrap_or(&first)));
+        let passing = probe.breadth(chosen.len());
         let chance = chosen.iter().map(|&at| chances[at]).product();
-        let ascii = steps.iter().map(|step| if let Step::Ascii(set) = step { Some(set.clone()) } else { None });
+        let ascii = steps.iter().map(|step| if let Members::Ascii(set) = step { Some(set.clone()) } else { None });
         let rest = match ascii.collect::<Option<Vec<_>>>() {
             _ if places.len() <= 3 && passing == strings => Rest::Nothing,
             Some(sets) if sets.len() <= REACH => Rest::Ascii(sets),
@@ -124,14 +127,37 @@ impl Run {
     }
 }
 
+/// The forms of a character seldom share a byte, so each combination of forms has a bucket, where there are few.
+fn probe_of(places: &[Vec<Utf8Range>], owners: &[usize], distances: [usize; 3]) -> Probe {
+    let mut characters = distances.map(|distance| owners[distance]).to_vec();
+    characters.sort_unstable();
+    characters.dedup();
+    characters.retain(|&start| !places[start][0].start.is_ascii());
+    let combinations = |characters: &[usize]| characters.iter().map(|&start| places[start].len()).product::<usize>();
+    if combinations(&characters) > MOST_COMBINATIONS {
+        characters.clear();
+    }
+    let mut probe = Probe::at(distances);
+    for combination in 0..combinations(&characters) {
+        for (place, distance) in distances.into_iter().enumerate() {
+            let all = &places[distance];
+            let allowed = characters.iter().position(|&start| start == owners[distance]).map_or(&all[..], |number| {
+                std::slice::from_ref(&all[combination / combinations(&characters[..number]) % all.len()])
+            });
+            allowed.iter().for_each(|&bytes| probe.allow(combination % 8, place, bytes));
+        }
+    }
+    probe
+}
+
 #[inline]
-fn stand_at(steps: &[Step], text: &str, mut at: usize) -> bool {
+fn stand_at(steps: &[Members], text: &str, mut at: usize) -> bool {
     steps.iter().all(|step| match step {
-        Step::Ascii(members) => {
+        Members::Ascii(members) => {
             at += 1;
             text.as_bytes().get(at - 1).is_some_and(|&byte| members.has(byte))
         }
-        Step::Wide(members) => text.get(at..).and_then(|rest| rest.chars().next()).is_some_and(|character| {
+        Members::Wide(members) => text.get(at..).and_then(|rest| rest.chars().next()).is_some_and(|character| {
             at += character.len_utf8();
             has(members, character)
         }),
@@ -158,9 +184,49 @@ fn sequences(class: &ClassUnicode) -> impl Iterator<Item = Utf8Sequence> {
     class.iter().flat_map(|range| Utf8Sequences::new(range.start(), range.end()))
 }
 
+/// Punctuation whose odd members are as common in Chinese as its usual ones are in English.
+pub(super) fn is_often_odd(class: &ClassUnicode) -> bool {
+    !is_broad(class) && "，！？：；（）“’".chars().any(|mark| has(class, mark))
+}
+
+/// The odd members of all needles.
+#[derive(Debug)]
+pub(super) struct Odd {
+    class: ClassUnicode,
+    probe: Probe,
+    /// No member begins with a lesser byte.
+    least_byte: u8,
+}
+
+impl Odd {
+    pub fn of(needles: &[Needle]) -> Option<Self> {
+        let class = ClassUnicode::new(needles.iter().flat_map(|needle| needle.odd.iter().copied()));
+        let least_byte = sequences(&class).next()?.as_slice()[0].start;
+        Some(Self { probe: odd_probe(&class), class, least_byte })
+    }
+
+    /// Sets a bit of `found` wherever one begins in a strip that begins at `base`, and returns whether any does.
+    #[inline(always)]
+    pub fn find<S: Simd>(&self, simd: S, strip: &[[u8; 64]], text: &str, base: usize, found: &mut [u64]) -> bool {
+        if !has_byte_from(simd, strip, self.least_byte) || !self.probe.test(simd, strip, strip, found) {
+            return false;
+        }
+        for (number, found) in found.iter_mut().enumerate() {
+            let mut passed = *found;
+            while passed != 0 {
+                let bit = passed.trailing_zeros();
+                let character = text.get(base + 64 * number + bit as usize..).and_then(|rest| rest.chars().next());
+                *found ^= u64::from(!character.is_some_and(|character| has(&self.class, character))) << bit;
+                passed &= passed - 1;
+            }
+        }
+        found.iter().any(|&found| found != 0)
+    }
+}
+
 /// Passes wherever one of the characters begins. Like ones share a bucket, and full-width ones are kept well apart,
 /// so that Chinese punctuation does not pass for a letter.
-pub(super) fn odd_probe(odd: &ClassUnicode) -> Probe {
+fn odd_probe(odd: &ClassUnicode) -> Probe {
     let (mut probe, mut families) = (Probe::at([0, 1, 2]), Vec::new());
     for sequence in sequences(odd) {
         let bytes = |place: usize| sequence.as_slice().get(place).copied().unwrap_or(Probe::ANY_BYTE);
