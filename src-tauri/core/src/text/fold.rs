@@ -14,7 +14,7 @@ pub(crate) struct Table {
 
 pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
 
-/// The least character of a family stands for it, in lower case if it is ASCII.
+/// The least character of a family stands for it, in lower case if it is ASCII, but never a radical or a control.
 /// Digits of other scripts become `0`, so that `\d` can be told by its folded characters.
 pub fn fold(character: char) -> char {
     TABLE.fold(character)
@@ -33,15 +33,17 @@ impl Table {
         let basic_plane = (0..0x1_0000).map(|code| char::from_u32(code).unwrap_or_default()).collect();
         let mut table = Self { basic_plane, others: HashMap::default() };
         forms::pairs().chain(cases).chain(members(&digits).map(|digit| (digit, '0'))).for_each(|(a, b)| {
-            let (a, b) = (table.least(a), table.least(b));
-            match table.basic_plane.get_mut(a.max(b) as usize) {
-                Some(place) => *place = a.min(b),
-                None => drop(table.others.insert(a.max(b), a.min(b))),
+            let mut both = [table.least(a), table.least(b)];
+            both.sort_by_key(|&one| (matches!(one, '\0'..' ' | '\u{2E80}'..='\u{2FD5}'), one));
+            match table.basic_plane.get_mut(both[1] as usize) {
+                Some(place) => *place = both[0],
+                None => drop(table.others.insert(both[1], both[0])),
             }
         });
         for code in 0..table.basic_plane.len() {
-            table.basic_plane[code] = table.fold(table.basic_plane[code]).to_ascii_lowercase();
+            table.basic_plane[code] = table.least(table.basic_plane[code]);
         }
+        table.basic_plane.iter_mut().for_each(char::make_ascii_lowercase);
         table.others = table.others.keys().map(|&character| (character, table.least(character))).collect();
         table
     }
@@ -80,6 +82,7 @@ mod tests {
             assert!(members(&class).all(|member| fold(member) == fold(character)), "{character:?}");
         }
         assert_eq!(['A', 'Ｚ', 'İ', '٣', '７', '\n', '”'].map(fold), ['a', 'z', 'i', '0', '7', '\n', '"']);
+        assert_eq!(['⽔', '水', '\r'].map(fold), ['水', '水', ' ']);
         // Raw lines look only Han characters up in OpenCC's tables.
         assert_eq!(forms::pairs().find(|&(a, b)| forms::is_han(a) != forms::is_han(b)), None);
     }
