@@ -1,43 +1,85 @@
-//! The Model Context Protocol server: `SEARCH`, `LIST_FILES` and `COUNT` on standard input and output.
+//! The Model Context Protocol server: the tools on standard input and output.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use labsearch_core::index::Index;
-use labsearch_core::{Cancel, Error, Result};
+use clap::Args;
+use labsearch_core::index::{self, Index};
+use labsearch_core::{Cancel, Error, Result, store};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
+    ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
 
-use crate::arguments::{CountArguments, ListArguments, SearchArguments};
-use crate::print::Text;
-use crate::{calls, print};
+use crate::place::{Place, Settled};
+use crate::tools::TOOLS;
+use crate::transport::Lines;
 
 const LONGEST_CALL: Duration = Duration::from_secs(60);
 
-struct Server(Arc<Index>);
-
-pub fn serve(index: Index) -> Result<(), Box<dyn std::error::Error>> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let served = runtime.block_on(async {
-        Server(index.into()).serve(rmcp::transport::io::stdio_pipes()).await?.waiting().await?;
-        Ok(())
-    });
-    // A call may be stuck in a read of a dead share.
-    runtime.shutdown_background();
-    served
+/// Serve the tools on standard input and output
+#[derive(Args)]
+pub struct Serving {
+    /// Check every file at each call instead of watching for changes
+    #[arg(long)]
+    no_watch: bool,
+    /// Text and index to hold in memory [default: 1 GiB or a quarter of the machine's, whichever is less]
+    #[arg(long, value_name = "MEGABYTES")]
+    memory_budget: Option<usize>,
 }
 
-fn tool<Arguments: JsonSchema + 'static>(name: &'static str, description: &'static str) -> Tool {
-    let read_only = ToolAnnotations::new().read_only(true).open_world(false);
-    Tool::new(name, description, JsonObject::new()).with_input_schema::<Arguments>().annotate(read_only)
+#[derive(Clone)]
+struct Server(Arc<Served>);
+
+struct Served {
+    place: Place,
+    serving: Serving,
+    open: Mutex<Open>,
+}
+
+struct Open {
+    stamp: store::Stamp,
+    settings: Settled,
+    index: Arc<Index>,
+}
+
+impl Serving {
+    pub fn serve(self, place: Place) -> Result<(), Box<dyn std::error::Error>> {
+        let (stamp, settings) = (store::stamp(), place.settings()?);
+        let open = Open { stamp, index: self.open(&place, settings.clone())?, settings };
+        let server = Server(Served { place, serving: self, open: open.into() }.into());
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let served = runtime.block_on(async {
+            server.serve(Lines::on_stdio()).await?.waiting().await?;
+            Ok(())
+        });
+        // A call may be stuck in a read of a dead share.
+        runtime.shutdown_background();
+        served
+    }
+
+    fn open(&self, place: &Place, settings: Settled) -> Result<Arc<Index>> {
+        let memory_budget = self.memory_budget.map(|megabytes| megabytes.saturating_mul(1_000_000));
+        let how = index::Options { watch: !self.no_watch, unit: None, memory_budget, ..Default::default() };
+        Ok(place.open(settings, how)?.into())
+    }
+}
+
+impl Served {
+    /// The workspace as the settings now say to read it, so that a file made private in the window is so at once.
+    fn index(&self) -> Result<Arc<Index>> {
+        let (stamp, mut open) = (store::stamp(), self.open.lock().unwrap_or_else(PoisonError::into_inner));
+        if stamp != open.stamp {
+            let settings = self.place.settings()?;
+            if settings != open.settings {
+                (open.index, open.settings) = (self.serving.open(&self.place, settings.clone())?, settings);
+            }
+            open.stamp = stamp;
+        }
+        Ok(open.index.clone())
+    }
 }
 
 impl ServerHandler for Server {
@@ -51,91 +93,29 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(vec![
-            tool::<SearchArguments>(
-                "SEARCH",
-                "Find lines in the workspace's files. Gives the exact total and 100 matches at a time. Simplified and \
-                 traditional Chinese match each other. In the workspace and memory_bench scopes only *.py is searched \
-                 unless file_pattern is given.",
-            ),
-            tool::<ListArguments>("LIST_FILES", "List a folder of the workspace, or the folders of a purpose."),
-            tool::<CountArguments>(
-                "COUNT",
-                "Count matching lines and mentions by day, week, month, file or speaker. Selects lines as SEARCH does.",
-            ),
-        ]))
+        Ok(ListToolsResult::with_all_items(TOOLS.iter().map(|tool| (tool.describe)()).collect()))
     }
 
+    /// Runs a call on another thread, and gives up on it at the time limit or when the client does.
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let given = request.arguments.unwrap_or_default();
-        Ok(match &*request.name {
-            "SEARCH" => {
-                let (arguments, outcome) = self.run(given, &context, calls::search).await;
-                let results = arguments.results(outcome);
-                reply(&results, &results.error, print::matches(&results, arguments.offset()))
-            }
-            "LIST_FILES" => {
-                let (arguments, outcome) = self.run(given, &context, calls::list).await;
-                let results = arguments.results(outcome);
-                reply(&results, &results.error, print::listing(&results, arguments.offset()))
-            }
-            "COUNT" => {
-                let (arguments, outcome) = self.run(given, &context, calls::count).await;
-                let counts = arguments.results(outcome);
-                reply(&counts, &counts.error, print::counts(&counts))
-            }
-            other => return Err(ErrorData::invalid_params(format!("未知的工具：{other}"), None)),
-        })
-    }
-}
-
-impl Server {
-    /// Runs a call on another thread, and gives up on it at the time limit or when the client does.
-    async fn run<Arguments, T>(
-        &self,
-        given: JsonObject,
-        context: &RequestContext<RoleServer>,
-        call: fn(&Index, &Arguments, &Cancel) -> Result<T>,
-    ) -> (Arguments, Result<T>)
-    where
-        Arguments: DeserializeOwned + JsonSchema + Clone + Default + Send + 'static,
-        T: Send + 'static,
-    {
-        let arguments: Arguments = match read(given) {
-            Ok(arguments) => arguments,
-            Err(detail) => return (Arguments::default(), Err(Error::InvalidArgument { detail })),
-        };
-        let cancel = Cancel::default();
-        let (index, copy, flag) = (self.0.clone(), arguments.clone(), cancel.clone());
+        let unknown = || ErrorData::invalid_params(format!("未知的工具：{}", request.name), None);
+        let tool = TOOLS.iter().find(|tool| tool.name == request.name).ok_or_else(unknown)?;
+        let (given, cancel) = (request.arguments.unwrap_or_default(), Cancel::default());
+        let (served, arguments, flag) = (self.0.clone(), given.clone(), cancel.clone());
+        let work = move || (tool.call)(arguments, served.index().as_deref().map_err(Error::clone), &flag);
         let outcome = tokio::select! {
-            done = tokio::task::spawn_blocking(move || call(&index, &copy, &flag)) => {
-                done.unwrap_or_else(|failure| Err(Error::Unexpected { detail: failure.to_string() }))
+            done = tokio::task::spawn_blocking(work) => {
+                // A panic's message may quote the text that it was working on.
+                done.map_err(|_| Error::Unexpected { detail: tool.name.into() })
             }
             () = context.ct.cancelled() => Err(Error::Cancelled),
             () = tokio::time::sleep(LONGEST_CALL) => Err(Error::TimedOut { seconds: LONGEST_CALL.as_secs() }),
         };
         cancel.cancel();
-        (arguments, outcome)
+        Ok(outcome.unwrap_or_else(|error| (tool.call)(given, Err(error), &cancel)).into())
     }
-}
-
-/// A null is an argument left out. A misspelt one is refused, since ignoring it would answer another question.
-fn read<Arguments: DeserializeOwned + JsonSchema + 'static>(mut given: JsonObject) -> Result<Arguments, String> {
-    given.retain(|_, value| !value.is_null());
-    let schema = tool::<Arguments>("", "").input_schema;
-    if let Some(unknown) = given.keys().find(|name| schema["properties"].get(name).is_none()) {
-        return Err(format!("没有 {unknown} 这个参数"));
-    }
-    serde_json::from_value(Value::Object(given)).map_err(|error| error.to_string())
-}
-
-/// A failure is an ordinary result with its `error` filled, as the lab's own tool gives it.
-fn reply(result: &impl Serialize, error: &Option<String>, text: Text) -> CallToolResponse {
-    let mut reply = CallToolResult::success(vec![ContentBlock::text(error.clone().unwrap_or_else(|| text.brief()))]);
-    reply.structured_content = Some(json!(result));
-    reply.into()
 }

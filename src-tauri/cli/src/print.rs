@@ -2,32 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
-use std::io::Write as _;
-use std::path::Path;
+use std::io::{self, IsTerminal, Write as _};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use labsearch_core::Result;
-use labsearch_core::query::Query;
-use labsearch_core::report::Counts;
-use labsearch_core::search::{PAGE, SearchResults};
-use labsearch_core::workspace::Skipped;
+use labsearch_core::Cancel;
+use labsearch_core::query::{Query, parts};
+use labsearch_core::search::SearchResult;
 use serde::Serialize;
-use serde_json::json;
-
-use crate::calls::Exported;
 
 const PATH: Style = AnsiColor::Magenta.on_default().bold();
 const NUMBER: Style = AnsiColor::Green.on_default();
 const MATCH: Style = AnsiColor::Red.on_default().bold();
 /// The bytes of rows in a model's text.
 const BRIEF: usize = 8000;
-const SKIPPED_NAMED: usize = 5;
 
 /// Rows, which go to standard output, and what is said about them, which goes to standard error.
 pub struct Text {
-    rows: String,
-    notes: String,
+    pub rows: String,
+    pub notes: String,
 }
 
 impl Text {
@@ -45,11 +38,22 @@ impl Text {
         };
         [&self.notes, &self.rows[..end], &rest].concat()
     }
+
+    pub fn print(&self) -> io::Result<()> {
+        let written = anstream::stdout().write_all(self.rows.as_bytes());
+        anstream::eprint!("{}", self.notes);
+        written
+    }
 }
 
 /// A file's control characters would be commands to a terminal.
-fn inert(text: &str) -> String {
-    text.replace(|character: char| character.is_control() && character != '\t', "\u{FFFD}")
+pub fn inert(text: &str) -> String {
+    // Each of them begins with one of these bytes, and most text has none.
+    let may_have_one = text.bytes().fold(false, |found, byte| found | (byte < b' ' || byte == 0x7F || byte == 0xC2));
+    match may_have_one {
+        true => text.replace(|character: char| character.is_control() && character != '\t', "\u{FFFD}"),
+        false => text.into(),
+    }
 }
 
 pub fn failure(message: &str) -> ExitCode {
@@ -57,137 +61,61 @@ pub fn failure(message: &str) -> ExitCode {
     ExitCode::from(2)
 }
 
-/// Prints a result, and gives grep's exit status for it.
-pub fn answer(
-    result: &impl Serialize,
-    error: Option<&str>,
-    found: u64,
-    json: bool,
-    text: impl FnOnce() -> Text,
-) -> ExitCode {
-    let text = match (json, error) {
-        (true, _) => Text { rows: format!("{:#}\n", json!(result)), notes: String::new() },
-        (false, Some(error)) => return failure(error),
-        (false, None) => text(),
-    };
-    let written = if json {
-        std::io::stdout().write_all(text.rows.as_bytes())
-    } else {
-        anstream::stdout().write_all(text.rows.as_bytes())
-    };
-    match written {
-        // A reader such as `head` may leave early.
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => return failure(&error.to_string()),
-        _ => anstream::eprint!("{}", text.notes),
+/// Only ASCII goes into a pipe, since PowerShell decodes what passes through one in the console's code page.
+pub fn json(result: &impl Serialize) -> io::Result<()> {
+    let (text, is_terminal) = (serde_json::to_string_pretty(result)? + "\n", io::stdout().is_terminal());
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_ascii() || (is_terminal && !character.is_control()) {
+            escaped.push(character);
+        } else {
+            escaped.extend(character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        }
     }
-    ExitCode::from(if error.is_some() { 2 } else { u8::from(found == 0) })
+    io::stdout().write_all(escaped.as_bytes())
 }
 
-/// Each file's matches with their context, where overlaps are merged.
-pub fn search(results: &SearchResults, offset: u64, query: Option<&Query>) -> Text {
+/// Each file's matches with their context, where overlaps are merged. The query's terms are marked in colour.
+pub fn matches(results: &[SearchResult], query: Option<&Query>, in_colour: bool) -> String {
+    let [path_style, number_style] = [PATH, NUMBER].map(|style| if in_colour { style } else { Style::new() });
     let mut rows = String::new();
-    for file in results.results.chunk_by(|a, b| a.file_path == b.file_path) {
-        let mut lines = BTreeMap::new();
+    for file in results.chunk_by(|a, b| a.file_path == b.file_path) {
+        // By number in the file: the line, the text, and the result if it is a match.
+        let mut passages: BTreeMap<usize, (usize, &str, Option<&SearchResult>)> = BTreeMap::new();
         for result in file {
-            for (line, number) in result.context.as_deref().unwrap_or_default().split('\n').zip(result.context_from..) {
-                if number == result.line_number {
-                    lines.insert(number, (line, true));
+            let (context, mut start) = (result.context.as_deref().unwrap_or_default(), 0);
+            for &(number, line, end) in &result.context_parts {
+                let shown = (line, &context[std::mem::replace(&mut start, end + 1)..end]);
+                if number == result.number {
+                    passages.insert(number, (shown.0, shown.1, Some(result)));
                 } else {
-                    lines.entry(number).or_insert((line, false));
+                    passages.entry(number).or_insert((shown.0, shown.1, None));
                 }
             }
         }
-        let _ = writeln!(rows, "{PATH}{}{PATH:#}", inert(&file[0].file_path));
-        let (has_context, mut previous) = (lines.len() > file.len(), None);
-        for (number, (line, is_match)) in lines {
+        let _ = writeln!(rows, "{path_style}{}{path_style:#}", inert(&file[0].file_path));
+        let (has_context, mut previous) = (passages.len() > file.len(), None);
+        for (number, (line, text, result)) in passages {
             if previous.replace(number).is_some_and(|previous| has_context && previous + 1 < number) {
                 rows += "--\n";
             }
-            let _ = write!(rows, "{NUMBER}{number}{NUMBER:#}{}", if is_match { ':' } else { '-' });
-            let spans = query.filter(|_| is_match).and_then(|query| query.spans(line, &Default::default()).ok()).unwrap_or_default();
-            for part in labsearch_core::query::parts(line, &spans) {
-                let style = if part.term.is_some() { MATCH } else { Style::new() };
-                let _ = write!(rows, "{style}{}{style:#}", inert(&part.text));
+            let _ = write!(rows, "{number_style}{line}{number_style:#}{}", if result.is_some() { ':' } else { '-' });
+            if let Some(about) = result.and_then(|result| result.about.as_ref()) {
+                let voice = about.name.as_deref().or(about.speaker.map(|speaker| speaker.name()));
+                rows.extend(voice.map(|voice| format!("（{}）", inert(voice))));
             }
+            add_marked(&mut rows, &text.replace('\n', " "), query.filter(|_| result.is_some()));
             rows.push('\n');
         }
         rows.push('\n');
     }
-    Text { rows, notes: search_notes(results, offset) }
+    rows
 }
 
-/// One row for each match, without context.
-pub fn matches(results: &SearchResults, offset: u64) -> Text {
-    let mut rows = String::new();
-    for file in results.results.chunk_by(|a, b| a.file_path == b.file_path) {
-        let _ = writeln!(rows, "{}", file[0].file_path);
-        for result in file {
-            let _ = writeln!(rows, "{}: {}", result.line_number, result.line_content);
-        }
+fn add_marked(rows: &mut String, text: &str, query: Option<&Query>) {
+    let Some(query) = query else { return rows.push_str(&inert(text)) };
+    for part in parts(text, &query.spans(text, &Cancel::default()).unwrap_or_default()) {
+        let style = if part.term.is_some() { MATCH } else { Style::new() };
+        let _ = write!(rows, "{style}{}{style:#}", inert(&part.text));
     }
-    Text { rows, notes: search_notes(results, offset) }
-}
-
-fn search_notes(results: &SearchResults, offset: u64) -> String {
-    let totals = format!(
-        "找到 {} 条匹配，搜索了 {} 个文件{}\n",
-        results.total_matches,
-        results.files_searched,
-        page(results, offset)
-    );
-    totals + &skipped(&results.skipped, results.skipped_total) + &hint(&results.hint)
-}
-
-fn hint(hint: &Option<String>) -> String {
-    hint.as_ref().map(|hint| format!("提示：{hint}\n")).unwrap_or_default()
-}
-
-fn page(results: &SearchResults, offset: u64) -> String {
-    let end = offset.saturating_add(results.results.len() as u64);
-    match (offset, results.total_matches.saturating_sub(end)) {
-        (0, 0) => String::new(),
-        _ if end == offset => format!("；offset {offset} 之后没有更多了"),
-        (_, 0) => format!("；这是第 {}–{end} 条", offset + 1),
-        (_, more) => format!("；这是第 {}–{end} 条，还有 {more} 条（下一页：offset {end}）", offset + 1),
-    }
-}
-
-fn skipped(skipped: &[Skipped], total: usize) -> String {
-    let named = skipped.iter().take(SKIPPED_NAMED).map(|file| format!("{}（{}）", inert(&file.path), file.reason));
-    let (named, more) = (named.collect::<Vec<_>>().join("、"), if total > SKIPPED_NAMED { " 等" } else { "" });
-    if total == 0 { String::new() } else { format!("{total} 个文件未能完整搜索：{named}{more}\n") }
-}
-
-pub fn listing(results: &SearchResults, offset: u64) -> Text {
-    let rows = results.results.iter().map(|result| inert(&result.file_path) + "\n").collect();
-    let notes = format!("共 {} 个文件/目录{}\n", results.total_matches, page(results, offset));
-    Text { rows, notes: notes + &skipped(&results.skipped, results.skipped_total) }
-}
-
-pub fn counts(counts: &Counts) -> Text {
-    let mut rows = String::new();
-    for bucket in &counts.buckets {
-        let key = if bucket.key.is_empty() { "（无）".into() } else { inert(&bucket.key) };
-        let _ = writeln!(rows, "{key}\t{}\t{}", bucket.lines, bucket.mentions);
-    }
-    let copies = if counts.copies_skipped > 0 {
-        format!("，未计入 {} 行副本", counts.copies_skipped)
-    } else {
-        String::new()
-    };
-    let notes = format!("共 {} 行，提到 {} 次{copies}（各列：分组、行数、次数）\n", counts.lines, counts.mentions);
-    Text { rows, notes: notes + &skipped(&counts.skipped, counts.skipped_total) + &hint(&counts.hint) }
-}
-
-pub fn exported(outcome: Result<Exported>, target: &Path, json: bool) -> ExitCode {
-    let error = outcome.as_ref().err().map(|error| error.as_search_failure());
-    let Exported { matches, skipped: files, hint: advice } = outcome.unwrap_or_default();
-    let named = &files[..files.len().min(PAGE)];
-    let result = json!({ "total_matches": matches, "skipped": named, "skipped_total": files.len(), "hint": advice, "error": error });
-    answer(&result, error.as_deref(), matches, json, || Text {
-        rows: String::new(),
-        notes: format!("已导出 {matches} 条匹配到 {}\n", target.display())
-            + &skipped(&files, files.len())
-            + &hint(&advice),
-    })
 }

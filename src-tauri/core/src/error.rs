@@ -66,6 +66,8 @@ pub enum Error {
     InvalidPattern { pattern: String, detail: String },
     #[error("日期 {date} 无效，应写作 2026-03-04")]
     InvalidDate { date: String },
+    #[error("原始文本的行没有说话人和字段，要按它们筛选或分组，请用 unit=\"passage\"")]
+    NotForLines,
     #[error("context_lines 必须在 0 到 {limit} 之间")]
     TooMuchContext { limit: usize },
     #[error("未知的编码：{label}")]

@@ -64,11 +64,11 @@ fn preview(input: &mut Input) -> Result<Preview, Stop> {
             let line = text[..at].rfind('\n').map_or(0, |end| end + 1);
             input.consume(line.max(at.saturating_sub(LEAD_BYTES)));
             input.read_at_least(SAMPLE_BYTES)?;
-            return Ok(Preview { text: shown(input.text()), clean: input.is_clean() });
+            return Ok(Preview { text: shown(input.text()), clean: input.skip().is_none() });
         }
         input.consume(text.len().saturating_sub(LEAD_BYTES));
         if !input.read_more()? {
-            return Ok(Preview { text: start, clean: input.is_clean() });
+            return Ok(Preview { text: start, clean: input.skip().is_none() });
         }
     }
 }

@@ -105,8 +105,8 @@ impl<'a> Input<'a> {
         Ok(self.stream.bytes()?)
     }
 
-    /// Whether every byte that was read decoded.
-    pub fn is_clean(&self) -> bool {
-        self.stream.is_clean()
+    /// Why what has been read is not all of the file's text.
+    pub fn skip(&self) -> Option<SkipReason> {
+        self.shortfall.or((!self.stream.is_clean()).then_some(SkipReason::Encoding))
     }
 }

@@ -10,16 +10,20 @@ pub(crate) mod keys;
 mod lines;
 pub mod markdown;
 mod output;
+mod pieces;
+mod raw;
 pub(crate) mod rows;
 mod speech;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tidy;
 
 pub use document::isolate_documents;
 pub use encodings::Preview;
 pub(crate) use input::Input;
 pub(crate) use output::{Output, Stop};
+pub(crate) use pieces::{Outcome, Parsed, Reading};
 
 use crate::passage::{Facts, Field};
 use crate::workspace::File;

@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::passage::{Batch, Draft};
 use crate::text::is_invisible;
-use crate::workspace::SkipReason;
+use crate::workspace::{File, SkipReason};
 
 /// Why a format stopped before the end of its file.
 #[derive(Debug)]
@@ -24,6 +24,17 @@ impl From<SkipReason> for Stop {
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
         Self::Failed(error)
+    }
+}
+
+impl Stop {
+    /// For a caller that wanted all of the file.
+    pub fn error(self, file: &File) -> Error {
+        match self {
+            Self::Skipped(reason) => file.error(reason),
+            Self::Enough => Error::Cancelled,
+            Self::Failed(error) => error,
+        }
     }
 }
 

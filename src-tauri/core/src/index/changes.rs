@@ -1,7 +1,7 @@
 //! What has changed on disk since the last snapshot, as far as anyone has heard.
 
 use std::collections::HashSet;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 
@@ -23,6 +23,10 @@ struct State {
     applied: bool,
     /// A watcher has spoken, and the background has not yet seen to it.
     heard: bool,
+    /// When it last did.
+    heard_at: Option<Instant>,
+    /// There is something new to load.
+    woken: bool,
     closed: bool,
 }
 
@@ -40,7 +44,7 @@ impl Changes {
 
     pub fn file(&self, path: String) {
         self.update(|state| {
-            state.heard = true;
+            (state.heard, state.heard_at) = (true, Some(Instant::now()));
             state.dirty.anything |= state.dirty.files.len() >= MOST_NAMES;
             if state.dirty.files.len() < MOST_NAMES {
                 state.dirty.files.insert(path);
@@ -49,7 +53,7 @@ impl Changes {
     }
 
     pub fn anything(&self) {
-        self.update(|state| (state.heard, state.dirty.anything) = (true, true));
+        self.update(|state| (state.heard, state.heard_at, state.dirty.anything) = (true, Some(Instant::now()), true));
     }
 
     pub fn take(&self) -> Dirty {
@@ -73,6 +77,22 @@ impl Changes {
         std::mem::take(&mut self.state.lock().heard)
     }
 
+    pub fn wake(&self) {
+        self.update(|state| state.woken = true);
+    }
+
+    /// Sleeps until nothing has been heard for `quiet`, or for `longest`.
+    pub fn wait_until_still(&self, quiet: Duration, longest: Duration) {
+        let (started, mut state) = (Instant::now(), self.state.lock());
+        while let Some(still_at) = state.heard_at.filter(|_| !state.closed).map(|heard_at| heard_at + quiet) {
+            let until = still_at.min(started + longest);
+            if until <= Instant::now() {
+                break;
+            }
+            self.stirred.wait_until(&mut state, until);
+        }
+    }
+
     pub fn close(&self) {
         self.update(|state| state.closed = true);
     }
@@ -82,12 +102,13 @@ impl Changes {
         self.stirred.wait_while_for(&mut self.state.lock(), |state| !state.closed, time);
     }
 
-    /// Sleeps until there is something to see to, or for `time`.
-    pub fn wait(&self, time: Duration) {
-        self.stirred.wait_while_for(
-            &mut self.state.lock(),
-            |state| !(state.closed || state.heard || state.applied),
-            time,
-        );
+    /// Sleeps until there is something to see to, or for `time`, and says whether there is.
+    pub fn wait(&self, time: Duration) -> bool {
+        let mut state = self.state.lock();
+        let is_stirred = |state: &State| state.closed || state.heard || state.applied || state.woken;
+        self.stirred.wait_while_for(&mut state, |state| !is_stirred(state), time);
+        let stirred = is_stirred(&state);
+        state.woken = false;
+        stirred
     }
 }

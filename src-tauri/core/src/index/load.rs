@@ -1,260 +1,318 @@
-//! Reading loose files into segments, within the memory budget.
+//! Deciding what to load next, and keeping the segments and the cache in step with the files, within the budget.
 
-use std::collections::HashMap;
-use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use foldhash::HashMap;
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 use rayon::prelude::*;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-use super::segment::{Segment, SegmentBuilder};
-use super::signature::MOST_ROWS;
-use super::snapshot::Held;
-use super::{Shared, Snapshot, pool};
-use crate::workspace::{Format, SkipReason, Source, Stamp};
-use crate::{Cancel, Result};
+use super::builder::Builder;
+use super::cache::Turn;
+use super::origin::Offered;
+use super::pool::pool;
+use super::round::{Job, Round, Settled};
+use super::segment::Worth;
+use super::snapshot::Placed;
+use super::{Shared, Snapshot};
+use crate::formats::Format;
+use crate::passage::Unit;
+use crate::workspace::Stamp;
+use crate::{Cancel, Error, Result};
 
-/// Searches gain from each round as it ends.
-const SEGMENTS_A_ROUND: u64 = 32;
-const FEWEST_ROWS: usize = 1024;
+/// Searches gain from each round as it ends, and other programs get their turn at the cache between two.
+const JOBS_A_ROUND: usize = 24;
+const MOST_FILES_A_JOB: usize = 4096;
+/// The window shows the documents of each round.
+const DOCUMENTS_A_JOB: usize = 4;
+const DOCUMENT_JOBS_A_ROUND: usize = 4;
+/// Small segments are merged once there are this many.
+const MOST_THIN: usize = 8;
+/// Another program that keeps the cache for longer is done without.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(super) struct Loader<'a> {
     shared: &'a Shared,
     /// Not the searches' pool, where they would wait behind a round.
     pool: OnceLock<ThreadPool>,
     budget: OnceLock<usize>,
+    spare: Mutex<Vec<Builder>>,
     /// Since when each unsettled file has had its stamp, for clocks that run ahead of ours.
     still_since: HashMap<String, (Stamp, Instant)>,
+    /// How much was in memory when a segment last found no room.
+    full_at: Option<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Left {
-    pub unsettled: usize,
+    /// Something has to wait, and loading must be tried again without being asked.
+    pub has_more: bool,
     pub unsettled_bytes: u64,
-}
-
-#[derive(Clone, Copy)]
-struct Wanted {
-    file: usize,
-    stamp: Stamp,
-}
-
-/// Pieces of one wanted file that go into one segment.
-struct Share {
-    wanted: usize,
-    pieces: Range<usize>,
-}
-
-/// What reading a share gave.
-struct Read {
-    format: Result<Format, SkipReason>,
-    clean: bool,
-    slots: Vec<usize>,
-}
-
-struct Round<'a> {
-    snapshot: &'a Snapshot,
-    wanted: &'a [Wanted],
-    rows: usize,
-    text_allowance: &'a AtomicUsize,
-    spare: &'a Mutex<Vec<(SegmentBuilder, Vec<u8>)>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(shared: &'a Shared) -> Self {
-        Self { shared, pool: OnceLock::new(), budget: OnceLock::new(), still_since: HashMap::new() }
+        let (pool, budget, spare, still_since) = Default::default();
+        Self { shared, pool, budget, spare, still_since, full_at: None }
     }
 
     pub fn load(&mut self, cancel: &Cancel) -> Result<Left> {
-        let Some(snapshot) = self.shared.current().filter(|now| !now.loose.is_empty()) else {
-            return Ok(Left::default());
-        };
-        let (mut wanted, left) = self.settled(&snapshot);
-        if wanted.is_empty() {
+        let mut left = Left::default();
+        if self.shared.current().is_none() {
             return Ok(left);
         }
-        let (refilled, freed) = in_thin_segments(&snapshot);
-        wanted.extend(refilled);
-        wanted.sort_by_key(|wanted| wanted.file);
+        let outcome = self.load_all(&mut left, cancel);
+        self.spare.lock().clear();
+        match outcome {
+            // The cache changed under a read of it.
+            Err(Error::FileChanged { .. }) => self.shared.refresh(cancel).map(|_| Left { has_more: true, ..left }),
+            outcome => outcome.map(|()| left),
+        }
+    }
 
-        // Signatures come first, as they save the most. Text takes the rest, small files first, which cost most to open.
-        let sizes = &snapshot.common.sizes;
-        let budget = *self.budget.get_or_init(|| self.shared.budget());
-        let room = budget.saturating_sub(snapshot.memory() - freed);
-        let total = wanted.iter().map(|wanted| wanted.stamp.size).sum::<u64>() as usize;
-        let signatures = |rows: usize| total / sizes.block * (rows / 8) + total / 8;
-        let mut rows = MOST_ROWS;
-        while rows > FEWEST_ROWS && signatures(rows) > room / 2 {
-            rows /= 2;
+    fn load_all(&mut self, left: &mut Left, cancel: &Cancel) -> Result<()> {
+        left.has_more = !self.salvage(cancel)?;
+        self.warm(Worth::Guide, cancel)?;
+        let waiting = std::mem::take(&mut self.still_since);
+        for unit in self.shared.common.wanted_units() {
+            let snapshot = self.now();
+            let is_full = self.full_at.is_some_and(|full_at| snapshot.memory() >= full_at);
+            self.shared.common.is_loading.store(!is_full, Ordering::Relaxed);
+            if is_full || snapshot.of(unit).loose.is_empty() {
+                continue;
+            }
+            let is_document =
+                |settled: &Settled| unit == Unit::Passage && Format::of(&snapshot.files()[settled.file]).is_document;
+            let (documents, texts): (Vec<_>, Vec<_>) =
+                self.settled(&snapshot, unit, &waiting, left).into_iter().partition(is_document);
+            // Much of a source is often not what people read.
+            let job_bytes = snapshot.common.sizes.segment as u64 * if unit == Unit::Passage { 3 } else { 1 };
+            let jobs = in_lots(&texts, MOST_FILES_A_JOB, job_bytes, |settled| settled.stamp.size);
+            let total: u64 = texts.iter().map(|settled| settled.stamp.size).sum();
+            // Unless all will fit, the text waits until every signature has its place.
+            let fits = snapshot.memory() as u64 + total * 3 / 2 <= self.budget() as u64;
+            for round in jobs.chunks(JOBS_A_ROUND) {
+                self.read(&snapshot, unit, round, if fits { Worth::Text } else { Worth::Guide }, cancel)?;
+            }
+            for round in documents.chunks(DOCUMENTS_A_JOB).collect::<Vec<_>>().chunks(DOCUMENT_JOBS_A_ROUND) {
+                self.read(&snapshot, unit, round, Worth::Text, cancel)?;
+                self.shared.tell_listeners();
+            }
+            self.salvage(cancel)?;
         }
-        let text_allowance = room.saturating_sub(signatures(rows) + budget / 64);
-        if total > text_allowance {
-            wanted.sort_by_key(|wanted| (wanted.stamp.size / sizes.piece as u64).checked_ilog2());
-        }
+        self.warm(Worth::Text, cancel)
+    }
 
-        let (text_allowance, spare) = (AtomicUsize::new(text_allowance), Mutex::default());
-        let mut rest = &wanted[..];
-        while !rest.is_empty() && self.shared.current().is_some_and(|now| now.memory().saturating_sub(freed) < budget) {
-            let mut bytes = 0;
-            let fits = |wanted: &&Wanted| {
-                let has_room = bytes < SEGMENTS_A_ROUND * sizes.segment as u64;
-                bytes += wanted.stamp.size;
-                has_room
-            };
-            let (wanted, later) = rest.split_at(rest.iter().take_while(fits).count());
-            let round = Round { snapshot: &snapshot, wanted, rows, text_allowance: &text_allowance, spare: &spare };
-            let loaded = self.pool().install(|| round.load(cancel))?;
-            self.publish(&snapshot, loaded, cancel)?;
-            rest = later;
-        }
-        Ok(left)
+    fn now(&self) -> Arc<Snapshot> {
+        self.shared.current().expect("loading begins after the first snapshot")
     }
 
     fn pool(&self) -> &ThreadPool {
         self.pool.get_or_init(|| pool("load"))
     }
 
-    fn settled(&mut self, snapshot: &Snapshot) -> (Vec<Wanted>, Left) {
-        let stamp = |&file: &usize| Some(Wanted { file, stamp: Stamp::read(&snapshot.files()[file])? });
-        let mut wanted: Vec<Wanted> = self.pool().install(|| snapshot.loose.par_iter().filter_map(stamp).collect());
-        let (settle, before, mut left) =
-            (snapshot.common.sizes.settle, std::mem::take(&mut self.still_since), Left::default());
-        wanted.retain(|&Wanted { file, stamp }| {
-            let path = &snapshot.files()[file].path;
-            let since = before.get(path).filter(|(old, _)| *old == stamp).map(|(_, since)| *since);
-            let settled = stamp.is_older_than(settle) || since.is_some_and(|since| since.elapsed() > settle);
-            if !settled {
-                self.still_since.insert(path.clone(), (stamp, since.unwrap_or_else(Instant::now)));
-                left.unsettled += 1;
-                left.unsettled_bytes += stamp.size;
-            }
-            settled
-        });
-        (wanted, left)
+    fn budget(&self) -> usize {
+        *self.budget.get_or_init(|| {
+            self.shared.memory_budget.unwrap_or_else(|| {
+                let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+                let quarter = System::new_with_specifics(memory).map_or(u64::MAX, |system| system.total_memory() / 4);
+                quarter.min(1 << 30) as usize
+            })
+        })
     }
 
-    fn publish(&self, planned: &Snapshot, loaded: Vec<(usize, Held)>, cancel: &Cancel) -> Result<()> {
-        let shared = self.shared;
-        let _updating = shared.lock_for_update(cancel)?;
-        let Some(now) = shared.current().filter(|_| !loaded.is_empty()) else { return Ok(()) };
-        let mut all = now.held.clone();
-        for (file, held) in loaded {
-            let described = &planned.files()[file];
-            let file =
-                if Arc::ptr_eq(&now.catalog, &planned.catalog) { Some(file) } else { now.position(&described.path) };
-            // A search may already have used up the event of a change made during the round. Without a trusted
-            // watcher, the next search compares the stamp anyway.
-            let current =
-                || !shared.trusted.load(Ordering::Relaxed) || shared.is_current(&held, Stamp::read(described));
-            if let Some(file) = file.filter(|&file| now.files()[file].skip.is_none() && current()) {
-                all[file] = Some(held.into());
+    /// Some of the budget is left for the segments of later changes.
+    fn room(&self, snapshot: &Snapshot) -> usize {
+        (self.budget() - self.budget() / 16).saturating_sub(snapshot.memory())
+    }
+
+    fn settled(
+        &mut self,
+        snapshot: &Snapshot,
+        unit: Unit,
+        waiting: &HashMap<String, (Stamp, Instant)>,
+        left: &mut Left,
+    ) -> Vec<Settled> {
+        let (common, files) = (&snapshot.common, snapshot.files());
+        let stamp = |&file: &usize| Some(Settled { file, stamp: Stamp::read(&files[file])? });
+        let loose = snapshot.of(unit).loose.par_iter().filter(|&&file| common.may_hold(&files[file]));
+        let mut settled: Vec<Settled> = self.pool().install(|| loose.filter_map(stamp).collect());
+        settled.retain(|&Settled { file, stamp }| {
+            let (path, settle) = (&files[file].path, common.sizes.settle);
+            if stamp.is_older_than(settle) {
+                return true;
             }
+            let since = waiting.get(path).filter(|(old, _)| *old == stamp).map(|(_, since)| *since);
+            self.still_since.insert(path.clone(), (stamp, since.unwrap_or_else(Instant::now)));
+            let has_waited = since.is_some_and(|since| since.elapsed() > settle);
+            left.has_more |= !has_waited;
+            left.unsettled_bytes += if has_waited { 0 } else { stamp.size };
+            has_waited
+        });
+        settled
+    }
+
+    /// The right to change the cache, once what other programs have done to it is in the snapshot.
+    fn take_turn(&self, patience: Duration, cancel: &Cancel) -> Result<Option<Turn<'a>>> {
+        let Some(cache) = &self.shared.cache else { return Ok(None) };
+        let turn = cache.take_turn(patience, cancel);
+        if cache.has_news(self.now().segments()) {
+            cache.doubt();
+            self.shared.refresh(cancel)?;
         }
-        *shared.current.lock() = Some(Snapshot::new(&shared.common, now.catalog.clone(), all));
+        Ok(turn)
+    }
+
+    /// Loads those of these files of `planned` that no other program has loaded meanwhile.
+    fn read(
+        &mut self,
+        planned: &Snapshot,
+        unit: Unit,
+        lots: &[&[Settled]],
+        stays: Worth,
+        cancel: &Cancel,
+    ) -> Result<()> {
+        if !self.shared.common.is_loading.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let turn = self.take_turn(PATIENCE, cancel)?;
+        let now = self.now();
+        let still_loose = |&Settled { file, stamp }: &Settled| {
+            let is_same = Arc::ptr_eq(&now.catalog, &planned.catalog);
+            let file = if is_same { file } else { now.position(&planned.files()[file].path)? };
+            now.of(unit).held[file].is_none().then_some(Settled { file, stamp })
+        };
+        let lots: Vec<Vec<Settled>> = lots.iter().map(|lot| lot.iter().filter_map(still_loose).collect()).collect();
+        let bytes = lots.iter().flatten().map(|settled| settled.stamp.size).sum();
+        let jobs: Vec<Job> = lots.iter().map(|lot| Job::Read(lot)).collect();
+        let turn = turn.filter(|turn| turn.make_room(bytes));
+        if !self.build(&now, unit, &jobs, turn.as_ref(), (stays, self.room(&now)), cancel)? {
+            self.full_at = Some(self.now().memory());
+            self.shared.common.is_loading.store(false, Ordering::Relaxed);
+        }
         Ok(())
     }
-}
 
-/// The small files of segments that are less than half in use, and the memory that loading them again frees.
-/// This keeps memory flat while files come and go.
-fn in_thin_segments(snapshot: &Snapshot) -> (Vec<Wanted>, usize) {
-    let (mut wanted, mut freed) = (Vec::new(), 0);
-    for placed in &snapshot.segments {
-        let live = || {
-            placed.owners.iter().zip(&placed.segment.slots).filter_map(|(owner, slot)| Some(((*owner)? as usize, slot)))
-        };
-        if live().map(|(_, slot)| slot.range.len()).sum::<usize>() < snapshot.common.sizes.segment / 2 {
-            let small = |file: usize| snapshot.held[file].as_ref().filter(|held| held.pieces.len() == 1);
-            let before = wanted.len();
-            wanted.extend(live().filter_map(|(file, _)| Some(Wanted { file, stamp: small(file)?.stamp })));
-            freed += if wanted.len() - before == live().count() { placed.segment.memory() } else { 0 };
-        }
-    }
-    (wanted, freed)
-}
-
-impl Round<'_> {
-    /// The files that were read whole, as they were when they were stamped.
-    fn load(&self, cancel: &Cancel) -> Result<Vec<(usize, Held)>> {
-        let plan = self.plan();
-        let built = plan.par_iter().with_max_len(1).map(|shares| cancel.check().map(|()| self.build(shares)));
-        let mut files: Vec<Option<Held>> = self.wanted.iter().map(|_| None).collect();
-        let mut failed = vec![false; files.len()];
-        for (shares, (segment, reads)) in plan.iter().zip(built.collect::<Result<Vec<_>>>()?) {
-            for (share, read) in shares.iter().zip(reads) {
-                let Some(Read { format, clean, slots }) = read else {
-                    failed[share.wanted] = true;
-                    continue;
-                };
-                let stamp = self.wanted[share.wanted].stamp;
-                let held =
-                    files[share.wanted].get_or_insert(Held { stamp, format, clean, pieces: Vec::with_capacity(1) });
-                held.clean &= clean;
-                held.pieces.extend(slots.into_iter().map(|slot| (segment.clone(), slot)));
+    /// Builds anew the segments that hold text which is gone, and merges small ones. Says whether the cache is now rid
+    /// of that text.
+    fn salvage(&self, cancel: &Cancel) -> Result<bool> {
+        let has_files = self.shared.cache.as_ref().is_some_and(|cache| !cache.names().is_empty());
+        let turn = if has_files { self.take_turn(PATIENCE, cancel)? } else { None };
+        let now = self.now();
+        let segment_bytes = now.common.sizes.segment;
+        for (unit, holdings) in Unit::ALL.into_iter().zip(&now.units) {
+            let is_thin = |placed: &&Placed| {
+                placed.segment.text.length < segment_bytes / 4 && placed.owners.len() < MOST_FILES_A_JOB / 4
+            };
+            let merges = holdings.segments.iter().filter(is_thin).count() >= MOST_THIN;
+            let chosen: Vec<&Placed> =
+                holdings.segments.iter().filter(|placed| has_stale(placed) || (merges && is_thin(placed))).collect();
+            let size = |placed: &&Placed| placed.segment.text.length as u64;
+            for lots in in_lots(&chosen, usize::MAX, segment_bytes as u64, size).chunks(JOBS_A_ROUND) {
+                let segments = || lots.iter().copied().flatten();
+                let freed: usize = segments().map(|placed| placed.segment.memory()).sum();
+                let jobs: Vec<Job> = lots.iter().map(|lot| Job::Salvage(lot)).collect();
+                let turn = turn.as_ref().filter(|turn| turn.make_room(segments().map(size).sum()));
+                let allowance = self.room(&self.now()) + freed + self.budget() / 16;
+                self.build(&now, unit, &jobs, turn, (Worth::Text, allowance), cancel)?;
             }
         }
-        let whole = files.into_iter().zip(failed).map(|(held, failed)| held.filter(|_| !failed));
-        Ok(self.wanted.iter().zip(whole).filter_map(|(wanted, held)| Some((wanted.file, held?))).collect())
+        turn.iter().for_each(|turn| turn.remove_all_but(unspoilt(&self.now())));
+        Ok(turn.is_some() || !has_files || !self.shared.cache.as_ref().is_some_and(|cache| cache.is_taken()))
     }
 
-    /// The shares of each segment.
-    fn plan(&self) -> Vec<Vec<Share>> {
-        let sizes = &self.snapshot.common.sizes;
-        let (mut plan, mut bytes): (Vec<Vec<Share>>, _) = (Vec::new(), sizes.segment);
-        for (wanted, &Wanted { stamp, .. }) in self.wanted.iter().enumerate() {
-            let size = stamp.size as usize;
-            let pieces = if stamp.is_too_large() { 1 } else { size.div_ceil(sizes.piece).max(1) };
-            for piece in 0..pieces {
-                if bytes >= sizes.segment {
-                    plan.push(Vec::new());
-                    bytes = 0;
-                }
-                bytes += (size - piece * sizes.piece).min(sizes.piece);
-                let shares = plan.last_mut().expect("a segment has been begun");
-                match shares.last_mut() {
-                    Some(share) if share.wanted == wanted => share.pieces.end += 1,
-                    _ => shares.push(Share { wanted, pieces: piece..piece + 1 }),
-                }
-            }
+    /// Removes the cache's files that hold text which is gone, without building others.
+    pub fn remove_stale(&self) {
+        let Some((cache, now)) = self.shared.cache.as_ref().zip(self.shared.current()) else { return };
+        if cache.has_more_than(unspoilt(&now).count()) {
+            let turn = cache.take_turn(Duration::ZERO, &Cancel::default());
+            turn.iter().for_each(|turn| turn.remove_all_but(unspoilt(&now)));
         }
-        plan
     }
 
-    fn build(&self, shares: &[Share]) -> (Arc<Segment>, Vec<Option<Read>>) {
-        let (mut builder, mut buffer) = self.spare.lock().pop().unwrap_or_default();
-        let reads = shares.iter().map(|share| self.read(share, &mut builder, &mut buffer)).collect();
-        let spend = |left: usize| left.checked_sub(builder.text_bytes());
-        let keep_text = self.text_allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_ok();
-        let segment = builder.finish(self.snapshot.common.sizes.block, self.rows, keep_text);
-        self.spare.lock().push((builder, buffer));
-        (segment.into(), reads)
+    /// Runs the jobs, and puts their segments in the snapshot. Says whether there was room for all of them.
+    fn build(
+        &self,
+        snapshot: &Snapshot,
+        unit: Unit,
+        jobs: &[Job],
+        turn: Option<&Turn>,
+        (stays, allowance): (Worth, usize),
+        cancel: &Cancel,
+    ) -> Result<bool> {
+        let (allowance, is_full, spare) = (allowance.into(), false.into(), &self.spare);
+        let round = Round { snapshot, unit, turn, allowance, stays, is_full, spare, cancel };
+        let built: Result<Vec<_>> =
+            self.pool().install(|| jobs.par_iter().with_max_len(1).map(|job| round.run(job)).collect());
+        self.publish(built?.into_iter().flatten().collect(), cancel)?;
+        Ok(!round.is_full.into_inner())
     }
 
-    /// `None` leaves the file loose: it has changed, or cannot be read just now.
-    fn read(&self, share: &Share, builder: &mut SegmentBuilder, buffer: &mut Vec<u8>) -> Option<Read> {
-        let common = &self.snapshot.common;
-        let Wanted { file, stamp } = self.wanted[share.wanted];
-        let file = &self.snapshot.files()[file];
-        let without_text = |reason| {
-            (reason != SkipReason::Unreadable).then(|| Read { format: Err(reason), clean: true, slots: Vec::new() })
-        };
-        let source = match Source::open(file) {
-            Ok(source) => (source.stamp == stamp).then_some(source)?,
-            Err(reason) => return without_text(reason),
-        };
-        let format = match source.format(common.workspace.encoding_of(file), common.sizes.piece, buffer) {
-            Ok(format) => format,
-            Err(reason) => return without_text(reason),
-        };
-        let (mut clean, mut slots) = (true, Vec::new());
-        for number in share.pieces.start..share.pieces.end.min(format.pieces) {
-            let piece = source.piece(&format, number, buffer).ok()?;
-            clean &= piece.clean;
-            slots.push(builder.add(number, &piece, format.shape, &common.zone));
+    fn publish(&self, offers: Vec<Offered>, cancel: &Cancel) -> Result<()> {
+        if offers.is_empty() {
+            return Ok(());
         }
-        Some(Read { format: Ok(format), clean, slots })
+        let shared = self.shared;
+        let _updating = shared.lock_for_update(cancel)?;
+        let now = self.now();
+        let (mut held, trusted) = (now.held(), shared.trusted.load(Ordering::Relaxed));
+        // A search may already have used up the event of a change made during the round. Without a trusted watcher,
+        // the next search compares the stamp anyway.
+        let is_current = |file: usize, stamp| !trusted || shared.is_current(stamp, Stamp::read(&now.files()[file]));
+        shared.common.take_in(offers, &now.catalog, &mut held, is_current);
+        *shared.current.lock() = Some(Snapshot::new(&shared.common, now.catalog.clone(), held));
+        Ok(())
     }
+
+    /// Brings lanes from the cache into memory, the worthiest first, as far as the budget goes.
+    fn warm(&self, least: Worth, cancel: &Cancel) -> Result<()> {
+        let now = self.now();
+        let (mut room, mut lanes) = (self.room(&now), Vec::new());
+        for placed in now.common.wanted_units().flat_map(|unit| &now.of(unit).segments) {
+            let absent =
+                placed.segment.lanes().into_iter().enumerate().filter(|(_, (_, lane))| lane.resident().is_none());
+            lanes.extend(absent.map(|(number, (worth, lane))| (worth, &placed.segment, number, lane.size())));
+        }
+        lanes.sort_by_key(|&(worth, ..)| worth);
+        lanes.retain(|&(worth, .., size)| worth <= least && room.checked_sub(size).map(|left| room = left).is_some());
+        if lanes.is_empty() {
+            return Ok(());
+        }
+        self.pool().install(|| {
+            lanes.into_par_iter().try_for_each(|(_, segment, number, _)| {
+                cancel.check()?;
+                segment.open().bring_into_memory(segment.lanes()[number].1)
+            })
+        })
+    }
+}
+
+fn has_stale(placed: &Placed) -> bool {
+    placed.owners.contains(&None)
+}
+
+/// The segments that hold nothing but what the files say now.
+fn unspoilt(snapshot: &Snapshot) -> impl Iterator<Item = &Arc<super::segment::Segment>> {
+    let placed = snapshot.units.iter().flat_map(|unit| &unit.segments);
+    placed.filter(|placed| !has_stale(placed)).map(|placed| &placed.segment)
+}
+
+/// Cuts a list into lots that each end once they have `most` items or `enough` bytes.
+fn in_lots<T>(mut items: &[T], most: usize, enough: u64, size: impl Fn(&T) -> u64) -> Vec<&[T]> {
+    let mut lots = Vec::new();
+    while !items.is_empty() {
+        let mut bytes = 0;
+        let has_room = |item: &&T| {
+            let before = bytes;
+            bytes += size(item);
+            before < enough
+        };
+        let (lot, rest) = items.split_at(items.iter().take(most).take_while(has_room).count());
+        lots.push(lot);
+        items = rest;
+    }
+    lots
 }

@@ -1,13 +1,22 @@
-//! An open workspace: a snapshot of its text, kept fresh, with signatures that let a search skip most of it.
+//! An open workspace: a snapshot of its passages, kept fresh, with signatures that let a search skip most of them.
 //!
 //! The index is only ever a cache. A file that it does not hold is *loose*, and is read from disk by each search.
 
 mod background;
+mod builder;
+pub mod cache;
+mod candidate;
 mod changes;
 mod characters;
 mod file_text;
+mod lane;
 mod load;
+mod loose;
+mod origin;
+mod piece;
+mod pool;
 mod refresh;
+mod round;
 mod segment;
 mod selection;
 mod signature;
@@ -15,48 +24,60 @@ mod snapshot;
 mod visit;
 mod watch;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use foldhash::{HashMap, HashSet};
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 use serde::Serialize;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use ts_rs::TS;
 
+use cache::Cache;
+pub(crate) use candidate::{Candidate, Sought};
 use changes::Changes;
+pub(crate) use characters::{BySpeaker, speaker_number};
 pub use file_text::FileText;
+pub(crate) use piece::Piece;
 pub(crate) use selection::{Place, Selection};
 pub use snapshot::{ScopeFolders, Snapshot};
-pub(crate) use visit::{Counted, Stretch};
 use watch::Watch;
 
-use crate::workspace::{PIECE_BYTES, Workspace};
+use crate::passage::Unit;
+use crate::workspace::{File, PIECE_BYTES, Workspace};
 use crate::{Cancel, Result};
 
 #[derive(Clone, Debug)]
 pub struct Options {
+    /// Whether files are loaded, and the cache kept in order, in the background.
+    pub background: bool,
     /// Without a watcher, each search compares every file's size and times.
     pub watch: bool,
-    /// Bytes of text and signatures. By default 1 GiB or a quarter of the machine's memory, whichever is less.
+    /// The unit to load before any search asks for it.
+    pub unit: Option<Unit>,
+    /// The folder of all workspaces' caches, which is [`cache::folder`] unless the user has turned them off.
+    pub cache: Option<PathBuf>,
+    /// Bytes of segments. By default 1 GiB or a quarter of the machine's memory, whichever is less.
     pub memory_budget: Option<usize>,
-    /// The zone in which messages are dated. By default the system's.
+    /// The zone in which passages are dated. By default the system's.
     pub zone: Option<TimeZone>,
     pub sizes: Sizes,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { watch: true, memory_budget: None, zone: None, sizes: Sizes::default() }
+        let (unit, sizes) = (Some(Unit::Passage), Sizes::default());
+        Self { background: true, watch: true, unit, cache: None, memory_budget: None, zone: None, sizes }
     }
 }
 
 impl Options {
     /// For a single search: nothing is watched and nothing is loaded.
     pub fn one_shot() -> Self {
-        Self { watch: false, memory_budget: Some(0), ..Self::default() }
+        Self { background: false, watch: false, memory_budget: Some(0), ..Self::default() }
     }
 }
 
@@ -104,6 +125,14 @@ struct Common {
     pool: ThreadPool,
     changes: Changes,
     searches_running: AtomicUsize,
+    /// Which of [`Unit::ALL`] are loaded.
+    wanted: [AtomicBool; 2],
+    /// There is background work, and it has room for more.
+    is_loading: AtomicBool,
+    /// The files that the background could not read.
+    given_up: Mutex<HashSet<String>>,
+    /// Documents that a search has extracted, until they are loaded.
+    extracted: Mutex<HashMap<String, Arc<loose::Read>>>,
 }
 
 type Listener = Box<dyn Fn() + Send + Sync>;
@@ -111,6 +140,7 @@ type Listener = Box<dyn Fn() + Send + Sync>;
 struct Shared {
     common: Arc<Common>,
     memory_budget: Option<usize>,
+    cache: Option<Cache>,
     watch: Option<Watch>,
     /// The watcher is known to report every change since the last walk.
     trusted: AtomicBool,
@@ -122,36 +152,36 @@ struct Shared {
     closed: Cancel,
 }
 
-fn pool(name: &'static str) -> ThreadPool {
-    let builder = ThreadPoolBuilder::new().thread_name(move |number| format!("{name} {number}"));
-    // Folders are walked by recursion, and may be nested as deeply as a path is long.
-    builder.stack_size(16 << 20).build().expect("threads can be started")
-}
-
 impl Index {
     /// Returns at once, and loads in the background.
     pub fn open(workspace: Workspace, options: Options) -> Self {
+        let zone = options.zone.unwrap_or_else(TimeZone::system);
+        let cache = options.cache.and_then(|home| Cache::new(home, &workspace, &zone));
         let common = Arc::new(Common {
             workspace,
-            zone: options.zone.unwrap_or_else(TimeZone::system),
+            zone,
             sizes: options.sizes,
-            pool: pool("search"),
+            pool: pool::pool("search"),
             changes: Changes::default(),
             searches_running: AtomicUsize::new(0),
+            wanted: Unit::ALL.map(|unit| (options.unit == Some(unit)).into()),
+            is_loading: options.background.into(),
+            given_up: Mutex::default(),
+            extracted: Mutex::default(),
         });
-        let has_background_work = options.watch || options.memory_budget != Some(0);
         let shared = Arc::new(Shared {
             watch: options.watch.then(|| Watch::start(&common)).flatten(),
             common,
             memory_budget: options.memory_budget,
+            cache,
             trusted: AtomicBool::new(false),
             updating: Mutex::new(()),
             current: Mutex::new(None),
-            loaded: AtomicBool::new(!has_background_work),
+            loaded: AtomicBool::new(!options.background),
             listeners: Mutex::default(),
             closed: Cancel::default(),
         });
-        if has_background_work {
+        if options.background {
             let shared = shared.clone();
             std::thread::spawn(move || background::run(&shared));
         }
@@ -160,6 +190,11 @@ impl Index {
 
     pub fn workspace(&self) -> &Workspace {
         &self.shared.common.workspace
+    }
+
+    /// This workspace's folder of the cache, unless it has none. It need not exist yet.
+    pub fn cache_folder(&self) -> Option<&Path> {
+        self.shared.cache.as_ref().map(|cache| &*cache.folder)
     }
 
     /// A snapshot that has every change that was complete before this call.
@@ -173,20 +208,27 @@ impl Index {
     }
 
     pub fn progress(&self) -> Progress {
-        let (files, loose) = self.shared.current().map_or((0, 0), |now| (now.files().len(), now.loose.len()));
+        let loose = |now: &Snapshot| now.common.wanted_units().map(|unit| now.of(unit).loose.len()).max().unwrap_or(0);
+        let (files, loose) = self.shared.current().map_or((0, 0), |now| (now.files().len(), loose(&now)));
         Progress { loaded: files - loose, files, done: self.shared.loaded.load(Ordering::Relaxed) }
     }
 
-    /// Calls `listener` after files have changed, and less often the more they change.
+    /// Calls `listener` after files have changed or documents have been read, and less often the more they change.
     pub fn on_change(&self, listener: impl Fn() + Send + Sync + 'static) {
         self.shared.listeners.lock().push(Box::new(listener));
     }
 
-    /// Loads every file that has settled and fits the budget, without waiting for the background to.
+    /// Loads every file that has settled and fits, in both units, without waiting for the background to.
     pub fn load(&self, cancel: &Cancel) -> Result<Arc<Snapshot>> {
-        self.snapshot(cancel)?;
+        let snapshot = self.snapshot(cancel)?;
+        Unit::ALL.into_iter().for_each(|unit| snapshot.want(unit));
         load::Loader::new(&self.shared).load(cancel)?;
         self.snapshot(cancel)
+    }
+
+    /// For a program that ends without background work: takes from the cache what the last snapshot found to be gone.
+    pub fn tidy_cache(&self) {
+        load::Loader::new(&self.shared).remove_stale();
     }
 }
 
@@ -197,16 +239,23 @@ impl Drop for Index {
     }
 }
 
+impl Common {
+    fn wanted_units(&self) -> impl Iterator<Item = Unit> {
+        Unit::ALL.into_iter().filter(|&unit| self.wanted[unit as usize].load(Ordering::Relaxed))
+    }
+
+    /// Whether the background is going to load this loose file.
+    fn will_load(&self, file: &File) -> bool {
+        self.is_loading.load(Ordering::Relaxed) && self.may_hold(file) && !self.given_up.lock().contains(&file.path)
+    }
+}
+
 impl Shared {
     fn current(&self) -> Option<Arc<Snapshot>> {
         self.current.lock().clone()
     }
 
-    fn budget(&self) -> usize {
-        self.memory_budget.unwrap_or_else(|| {
-            let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-            let quarter = System::new_with_specifics(memory).map_or(u64::MAX, |system| system.total_memory() / 4);
-            quarter.min(1 << 30) as usize
-        })
+    fn tell_listeners(&self) {
+        self.listeners.lock().iter().for_each(|listener| listener());
     }
 }

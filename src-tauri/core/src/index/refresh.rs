@@ -7,11 +7,14 @@ use std::time::Duration;
 use parking_lot::MutexGuard;
 use rayon::prelude::*;
 
+use super::cache::is_among;
 use super::changes::Dirty;
-use super::snapshot::Held;
+use super::snapshot::{HeldFiles, Holdings};
 use super::{Shared, Snapshot};
 use crate::workspace::{Catalog, Folder, Stamp, order};
 use crate::{Cancel, Result};
+
+type Walked = (Catalog, Vec<Option<Stamp>>);
 
 impl Shared {
     pub(super) fn lock_for_update(&self, cancel: &Cancel) -> Result<MutexGuard<'_, ()>> {
@@ -32,37 +35,67 @@ impl Shared {
         let dirty = self.common.changes.take();
         let old = self.current();
         let new = match &old {
+            None => self.first_snapshot(cancel),
             Some(old) if self.trusted.load(Ordering::Relaxed) && !dirty.anything => {
-                self.without(old, &dirty, self.changed_through_other_names(old))
+                Ok(self.without(old, &dirty, self.changed_through_other_names(old)))
             }
-            _ => match self.check_everything(old.as_ref(), &dirty, cancel) {
-                Ok(new) => new,
-                Err(error) => {
-                    self.common.changes.put_back(dirty);
-                    return Err(error);
-                }
-            },
+            Some(old) => self.check_everything(old, &dirty, cancel),
         };
-        *self.current.lock() = Some(new.clone());
+        let new = new.inspect_err(|_| self.common.changes.put_back(dirty))?;
         if old.is_some_and(|old| !Arc::ptr_eq(&old, &new)) {
             self.common.changes.applied();
         }
+        let new = self.as_the_cache_is_now(new);
+        *self.current.lock() = Some(new.clone());
         Ok(new)
     }
 
-    pub(super) fn is_current(&self, held: &Held, stamp: Option<Stamp>) -> bool {
+    pub(super) fn is_current(&self, held: Stamp, now: Option<Stamp>) -> bool {
         let grain = self.common.sizes.time_grain;
-        stamp.is_some_and(|stamp| stamp == held.stamp || stamp.to_grain(grain) == held.stamp.to_grain(grain))
+        now.is_some_and(|now| now == held || now.to_grain(grain) == held.to_grain(grain))
+    }
+
+    /// Watching folders slows the walk and every read, so it begins only with the second.
+    fn first_snapshot(&self, cancel: &Cancel) -> Result<Arc<Snapshot>> {
+        let kept = self.cache.as_ref().map(|cache| (cache, cache.names())).filter(|(_, names)| !names.is_empty());
+        let (walked, offers) = self.common.pool.join(
+            || self.common.workspace.walk(kept.is_some(), &|_| (), cancel),
+            || kept.as_ref().map(|(cache, names)| cache.offers(names)).unwrap_or_default(),
+        );
+        let (catalog, stamps) = walked.inspect_err(|_| self.cache.iter().for_each(|cache| cache.look_again()))?;
+        let mut held = [(); 2].map(|()| vec![None; stamps.len()]);
+        self.common.take_in(offers, &catalog, &mut held, |file, stamp| self.is_current(stamp, stamps[file]));
+        Ok(Snapshot::new(&self.common, catalog.into(), held))
+    }
+
+    /// After a read of the cache has failed, or another program has changed it: without the segments that have gone,
+    /// and with those that have come.
+    fn as_the_cache_is_now(&self, snapshot: Arc<Snapshot>) -> Arc<Snapshot> {
+        let Some((cache, names)) = self.cache.as_ref().and_then(|cache| Some((cache, cache.take_doubt()?))) else {
+            return snapshot;
+        };
+        let mut held = snapshot.held();
+        let offers = self.common.pool.install(|| cache.offers(&names));
+        let is_current = |file: usize, stamp| self.is_current(stamp, Stamp::read(&snapshot.files()[file]));
+        self.common.take_in(offers, &snapshot.catalog, &mut held, is_current);
+        for held in held.iter_mut().flatten() {
+            held.take_if(|held| !held.pieces.iter().all(|(segment, _)| is_among(segment, &names)));
+        }
+        self.common.changes.wake();
+        Snapshot::new(&self.common, snapshot.catalog.clone(), held)
     }
 
     fn changed_through_other_names(&self, old: &Snapshot) -> Vec<usize> {
-        if old.hard_linked.is_empty() {
-            return Vec::new();
+        let mut changed = Vec::new();
+        for unit in old.units.iter().filter(|unit| !unit.hard_linked.is_empty()) {
+            let has_changed = |&file: &usize| self.has_changed(unit, file, Stamp::read(&old.files()[file]));
+            self.common.pool.install(|| changed.par_extend(unit.hard_linked.par_iter().copied().filter(has_changed)));
         }
-        let changed = |&file: &usize| {
-            old.held[file].as_ref().is_some_and(|held| !self.is_current(held, Stamp::read(&old.files()[file])))
-        };
-        self.common.pool.install(|| old.hard_linked.par_iter().copied().filter(changed).collect())
+        changed
+    }
+
+    fn has_changed(&self, unit: &Holdings, file: usize, now: Option<Stamp>) -> bool {
+        unit.held[file].as_ref().is_some_and(|held| !self.is_current(held.version.stamp, now))
     }
 
     /// The snapshot with the dirty and the `changed` files loose, or the same one if there are none.
@@ -71,46 +104,64 @@ impl Shared {
         if changed.is_empty() {
             return old.clone();
         }
-        let mut held = old.held.clone();
-        changed.into_iter().for_each(|file| held[file] = None);
+        let mut held = old.held();
+        for file in changed {
+            held.iter_mut().for_each(|unit| unit[file] = None);
+            self.common.extracted.lock().remove(&old.files()[file].path);
+        }
         Snapshot::new(&self.common, old.catalog.clone(), held)
     }
 
-    fn check_everything(&self, old: Option<&Arc<Snapshot>>, dirty: &Dirty, cancel: &Cancel) -> Result<Arc<Snapshot>> {
-        let stat = old.is_some_and(|old| old.held.iter().any(Option::is_some));
-        // Searches wait for this walk, so nobody needs to know that it is untrusted unless it fails.
+    fn walk(&self, stat: bool, cancel: &Cancel) -> Result<Walked> {
         let walk = |enter: &(dyn Fn(&Folder) + Sync)| {
             self.common.pool.install(|| self.common.workspace.walk(stat, enter, cancel))
         };
-        // Watching folders slows the walk and every read, so it begins after the first answer.
-        let (walked, trusted) = match self.watch.as_ref().filter(|_| old.is_some()) {
-            Some(watch) => watch.during(walk),
-            None => (walk(&|_| ()), false),
-        };
+        let (walked, trusted) = self.watch.as_ref().map_or_else(|| (walk(&|_| ()), false), |watch| watch.during(walk));
+        // Searches wait for this walk, so nobody needs to know that it is untrusted unless it fails.
         self.trusted.store(trusted && walked.is_ok(), Ordering::Relaxed);
-        let (catalog, stamps) = walked?;
+        walked
+    }
 
-        let Some(old) = old else { return Ok(Snapshot::new(&self.common, catalog.into(), vec![None; stamps.len()])) };
+    fn check_everything(&self, old: &Arc<Snapshot>, dirty: &Dirty, cancel: &Cancel) -> Result<Arc<Snapshot>> {
+        let stat = old.units.iter().any(|unit| !unit.segments.is_empty() || !unit.reads.lock().is_empty());
+        let (catalog, stamps) = self.walk(stat, cancel)?;
         if *old.catalog == catalog {
-            let changed =
-                |&file: &usize| old.held[file].as_ref().is_some_and(|held| !self.is_current(held, stamps[file]));
             self.common.pool.spawn(move || drop(catalog));
-            return Ok(self.without(old, dirty, (0..stamps.len()).filter(changed).collect()));
+            let mut changed = Vec::new();
+            for unit in &old.units {
+                changed.extend((0..stamps.len()).filter(|&file| self.has_changed(unit, file, stamps[file])));
+                let reads = unit.reads.lock();
+                changed.extend(
+                    reads.iter().filter(|&(&file, read)| stamps[file] != Some(read.stamp)).map(|(file, _)| file),
+                );
+            }
+            return Ok(self.without(old, dirty, changed));
         }
-        let held = carried_over(old, &catalog).zip(&catalog.files).zip(stamps).map(|((held, file), stamp)| {
-            held.filter(|held| file.skip.is_none() && self.is_current(held, stamp) && !dirty.files.contains(&file.path))
-                .cloned()
-        });
-        let held = held.collect();
+        let before: Vec<Option<usize>> = positions_before(&old.catalog, &catalog).collect();
+        let carried_over = |unit: &Holdings| -> HeldFiles {
+            let files = before.iter().zip(&catalog.files).zip(&stamps);
+            let is_same = |before: usize, file, stamp| {
+                self.common.may_hold(file)
+                    && !self.has_changed(unit, before, stamp)
+                    && !dirty.files.contains(&file.path)
+            };
+            files
+                .map(|((&before, file), &stamp)| {
+                    unit.held[before.filter(|&before| is_same(before, file, stamp))?].clone()
+                })
+                .collect()
+        };
+        let held = old.units.each_ref().map(carried_over);
+        self.common.extracted.lock().retain(|path, _| catalog.position(path).is_some());
         Ok(Snapshot::new(&self.common, catalog.into(), held))
     }
 }
 
-/// For each file of the new catalog, what the old snapshot held of it.
-fn carried_over<'a>(old: &'a Snapshot, new: &Catalog) -> impl Iterator<Item = Option<&'a Arc<Held>>> {
-    let mut before = old.files().iter().zip(&old.held).peekable();
+/// For each file of the new catalog, its position in the old one.
+fn positions_before(old: &Catalog, new: &Catalog) -> impl Iterator<Item = Option<usize>> {
+    let mut before = old.files.iter().enumerate().peekable();
     new.files.iter().map(move |file| {
-        while before.next_if(|(old, _)| old.path != file.path && order(&old.path, &file.path).is_lt()).is_some() {}
-        before.next_if(|(old, _)| old.path == file.path).and_then(|(_, held)| held.as_ref())
+        while before.next_if(|(_, old)| old.path != file.path && order(&old.path, &file.path).is_lt()).is_some() {}
+        before.next_if(|(_, old)| old.path == file.path).map(|(position, _)| position)
     })
 }

@@ -3,16 +3,20 @@
 use std::sync::Arc;
 
 use super::Snapshot;
-use crate::workspace::{File, Patterns, Scope, SkipReason, is_within};
+use crate::passage::Unit;
+use crate::workspace::{Patterns, Scope, SkipReason, is_within};
 use crate::{Error, Result};
 
 const REMEMBERED: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Place {
+    pub unit: Unit,
     pub scope: Scope,
     pub folder: Option<String>,
     pub file_pattern: String,
+    /// If not empty, only these paths.
+    pub files: Vec<String>,
 }
 
 impl Place {
@@ -21,12 +25,13 @@ impl Place {
     }
 
     pub fn in_all_scopes(self) -> Self {
-        Self { file_pattern: self.file_pattern, ..Self::default() }
+        Self { scope: Scope::Workspace, folder: None, ..self }
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Selection {
+    pub unit: Unit,
     /// In the order of the snapshot's files.
     chosen: Vec<bool>,
     pub(super) loose: Vec<usize>,
@@ -39,8 +44,14 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
+    #[inline]
     pub fn has(&self, file: usize) -> bool {
         self.chosen[file]
+    }
+
+    /// How many of its files a search has to open.
+    pub fn loose_files(&self) -> usize {
+        self.loose.len()
     }
 }
 
@@ -51,11 +62,20 @@ impl Snapshot {
         }
         let pattern = Patterns::typed(&place.file_pattern)?;
         let folder = place.folder.as_deref().unwrap_or_default();
-        let mut selection = self.select_where(|file| {
-            file.scopes.has(place.scope)
+        let mut chosen = vec![place.files.is_empty(); self.files().len()];
+        place.files.iter().filter_map(|path| self.position(path)).for_each(|file| chosen[file] = true);
+        for (chosen, file) in chosen.iter_mut().zip(self.files()).filter(|(chosen, _)| **chosen) {
+            *chosen = file.scopes.has(place.scope)
                 && is_within(&file.path, folder)
-                && (file.hides_files || pattern.as_ref().is_none_or(|pattern| pattern.fits(&file.path)))
-        });
+                && (file.hides_files || pattern.as_ref().is_none_or(|pattern| pattern.fits(&file.path)));
+        }
+        let mut selection = self.select_only(place.unit, chosen);
+        for (number, (file, held)) in self.files().iter().zip(&self.of(place.unit).held).enumerate() {
+            if selection.has(number) {
+                selection.fitting += 1;
+                selection.skipped.extend(file.skip.or_else(|| held.as_ref()?.skip).map(|reason| (number, reason)));
+            }
+        }
         if self.folders_of(place.scope).next().is_none() {
             selection.missing = Some(place.scope.missing());
         } else if !self.catalog.folders.iter().any(|other| other == folder) {
@@ -68,28 +88,8 @@ impl Snapshot {
     }
 
     /// These files, without the tally of what fits and is skipped.
-    pub(crate) fn select_only(&self, chosen: Vec<bool>) -> Selection {
-        Selection {
-            loose: self.loose.iter().copied().filter(|&file| chosen[file]).collect(),
-            chosen,
-            ..Selection::default()
-        }
-    }
-
-    fn select_where(&self, wanted: impl Fn(&File) -> bool) -> Selection {
-        let mut selection = Selection::default();
-        for (number, (file, held)) in self.files().iter().zip(&self.held).enumerate() {
-            let chosen = wanted(file);
-            selection.chosen.push(chosen);
-            if chosen {
-                selection.fitting += 1;
-                match file.skip.or_else(|| held.as_ref()?.skip()) {
-                    Some(reason) => selection.skipped.push((number, reason)),
-                    None if held.is_none() => selection.loose.push(number),
-                    None => {}
-                }
-            }
-        }
-        selection
+    pub(crate) fn select_only(&self, unit: Unit, chosen: Vec<bool>) -> Selection {
+        let loose = self.of(unit).loose.iter().copied().filter(|&file| chosen[file]).collect();
+        Selection { unit, loose, chosen, ..Selection::default() }
     }
 }

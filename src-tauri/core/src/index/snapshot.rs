@@ -1,39 +1,35 @@
 //! A workspace at one moment: its files, and those of them that are held in segments.
 
-use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashMap;
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::segment::{Segment, Slot};
+use super::loose::Read;
+use super::origin::Version;
+use super::segment::Segment;
 use super::{Common, Place, Selection};
 use crate::Error;
-use crate::workspace::{Catalog, File, Format, Scope, SkipReason, Stamp, Workspace};
+use crate::passage::Unit;
+use crate::workspace::{Catalog, File, Scope, SkipReason, Stamp, Workspace};
 
-/// One version of a file, as it was loaded.
-#[derive(Debug)]
+/// One version of a file, as it was loaded in one unit.
 pub(super) struct Held {
-    pub stamp: Stamp,
-    /// Or why it has no text.
-    pub format: Result<Format, SkipReason>,
-    pub clean: bool,
-    /// Each piece's segment, and its slot there.
+    pub version: Version,
+    /// Why it was not fully read. Unless that is partial, none of its pieces counts.
+    pub skip: Option<SkipReason>,
+    /// Each piece's segment, and its slot there. There is always one.
     pub pieces: Vec<(Arc<Segment>, usize)>,
+    /// This program has read its bytes, and does not rely on its stamp alone.
+    pub checked: AtomicBool,
 }
 
-impl Held {
-    pub fn skip(&self) -> Option<SkipReason> {
-        self.format.err().or((!self.clean).then_some(SkipReason::Encoding))
-    }
-
-    pub fn slot(&self, piece: usize) -> (&Segment, &Slot) {
-        let (segment, slot) = &self.pieces[piece];
-        (segment, &segment.slots[*slot])
-    }
-}
+/// In the order of the files.
+pub(super) type HeldFiles = Vec<Option<Arc<Held>>>;
 
 /// A segment lives as long as some file that it holds is unchanged.
 pub(super) struct Placed {
@@ -42,10 +38,14 @@ pub(super) struct Placed {
     pub owners: Vec<Option<u32>>,
 }
 
-/// How many lines each piece of a large loose file had when it was last read.
-pub(super) struct Layout {
-    pub stamp: Stamp,
-    pub lines: Vec<usize>,
+/// What a snapshot has of one unit.
+pub(super) struct Holdings {
+    pub held: HeldFiles,
+    pub segments: Vec<Placed>,
+    pub loose: Vec<usize>,
+    pub hard_linked: Vec<usize>,
+    /// What the last search learnt of the loose files that would take long to read again.
+    pub reads: Mutex<HashMap<usize, Arc<Read>>>,
 }
 
 /// The files' names, one to a line, so that they can be searched as text is.
@@ -63,13 +63,9 @@ impl NameLines {
 pub struct Snapshot {
     pub(super) common: Arc<Common>,
     pub(super) catalog: Arc<Catalog>,
-    /// In the order of the files.
-    pub(super) held: Vec<Option<Arc<Held>>>,
-    pub(super) segments: Vec<Placed>,
-    pub(super) loose: Vec<usize>,
-    pub(super) hard_linked: Vec<usize>,
+    /// In the order of [`Unit::ALL`].
+    pub(super) units: [Holdings; 2],
     pub(super) selections: Mutex<Vec<(Place, Arc<Selection>)>>,
-    pub(super) layouts: Mutex<HashMap<usize, Layout>>,
     names: OnceLock<NameLines>,
 }
 
@@ -82,16 +78,16 @@ pub struct ScopeFolders {
     pub looked_for: Vec<String>,
 }
 
-impl Snapshot {
-    pub(super) fn new(common: &Arc<Common>, catalog: Arc<Catalog>, held: Vec<Option<Arc<Held>>>) -> Arc<Self> {
+impl Holdings {
+    fn new(catalog: &Catalog, held: HeldFiles) -> Self {
         let (mut segments, mut loose, mut hard_linked) = (Vec::<Placed>::new(), Vec::new(), Vec::new());
-        let (mut numbers, mut last) = (HashMap::new(), 0);
+        let (mut numbers, mut last) = (HashMap::default(), 0);
         for (file, held) in held.iter().enumerate() {
             let Some(held) = held else {
                 loose.extend(catalog.files[file].skip.is_none().then_some(file));
                 continue;
             };
-            hard_linked.extend(held.stamp.hard_linked.then_some(file));
+            hard_linked.extend(held.version.stamp.hard_linked.then_some(file));
             for (segment, slot) in &held.pieces {
                 if segments.get(last).is_none_or(|placed| !Arc::ptr_eq(&placed.segment, segment)) {
                     last = *numbers.entry(Arc::as_ptr(segment)).or_insert_with(|| {
@@ -102,25 +98,34 @@ impl Snapshot {
                 segments[last].owners[*slot] = Some(file as u32);
             }
         }
-        let (selections, layouts, names) = Default::default();
-        Arc::new(Self {
-            common: common.clone(),
-            catalog,
-            held,
-            segments,
-            loose,
-            hard_linked,
-            selections,
-            layouts,
-            names,
-        })
+        Self { held, segments, loose, hard_linked, reads: Mutex::default() }
+    }
+}
+
+impl Snapshot {
+    pub(super) fn new(common: &Arc<Common>, catalog: Arc<Catalog>, held: [HeldFiles; 2]) -> Arc<Self> {
+        let units = held.map(|held| Holdings::new(&catalog, held));
+        Arc::new(Self { common: common.clone(), catalog, units, selections: Mutex::default(), names: OnceLock::new() })
+    }
+
+    pub(super) fn of(&self, unit: Unit) -> &Holdings {
+        &self.units[unit as usize]
+    }
+
+    /// What it holds, to make the next snapshot from.
+    pub(super) fn held(&self) -> [HeldFiles; 2] {
+        self.units.each_ref().map(|unit| unit.held.clone())
+    }
+
+    pub(super) fn segments(&self) -> impl Iterator<Item = &Arc<Segment>> {
+        self.units.iter().flat_map(|unit| &unit.segments).map(|placed| &placed.segment)
     }
 
     pub fn workspace(&self) -> &Workspace {
         &self.common.workspace
     }
 
-    /// The zone in which messages are dated.
+    /// The zone in which passages are dated.
     pub fn zone(&self) -> &TimeZone {
         &self.common.zone
     }
@@ -147,7 +152,8 @@ impl Snapshot {
 
     /// When the file was last written, in milliseconds since 1970.
     pub fn modified(&self, file: usize) -> Option<i64> {
-        let stamp = self.held[file].as_ref().map(|held| held.stamp).or_else(|| Stamp::read(&self.files()[file]));
+        let held = self.units.iter().find_map(|unit| unit.held[file].as_ref());
+        let stamp = held.map(|held| held.version.stamp).or_else(|| Stamp::read(&self.files()[file]));
         stamp.map(|stamp| stamp.modified / 1_000_000)
     }
 
@@ -167,18 +173,25 @@ impl Snapshot {
         read.chain(files.iter().filter(move |file| file.hides_files && file.scopes.has(scope)).map(|file| &file.path))
     }
 
+    /// Has this unit loaded from now on. Until then, each search of it reads the files that the cache lacks.
+    pub(crate) fn want(&self, unit: Unit) {
+        if !self.common.wanted[unit as usize].swap(true, Ordering::Relaxed) {
+            self.common.changes.wake();
+        }
+    }
+
     /// Whether some files are read from disk by each search, so that the same snapshot may give another answer.
     pub fn has_loose_files(&self) -> bool {
-        !self.loose.is_empty()
+        self.common.wanted_units().any(|unit| !self.of(unit).loose.is_empty())
     }
 
-    /// Bytes of text and signatures held in memory.
+    /// Bytes of segments held in memory.
     pub fn memory(&self) -> usize {
-        self.segments.iter().map(|placed| placed.segment.memory()).sum()
+        self.segments().map(|segment| segment.memory()).sum()
     }
 
-    /// Notes that a file is not as it was loaded, so that the next snapshot reads it afresh.
-    pub(super) fn changed(&self, file: usize) -> Error {
+    /// Notes that a file is not as it was read, so that the next snapshot reads it afresh.
+    pub(crate) fn changed(&self, file: usize) -> Error {
         let path = self.files()[file].path.clone();
         self.common.changes.file(path.clone());
         Error::FileChanged { path }

@@ -49,7 +49,11 @@ impl<'a> Extras<'a> {
         postcard::from_bytes(bytes).unwrap_or_default()
     }
 
+    #[inline]
     pub fn record_id(bytes: &'a [u8]) -> &'a str {
+        if bytes.is_empty() {
+            return "";
+        }
         postcard::from_bytes(bytes).unwrap_or_default()
     }
 
@@ -69,6 +73,11 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    /// Of a raw line whose text ends at `end`, before its LF.
+    pub fn of_line(end: usize, line: usize) -> Self {
+        Self { end: end as u32 + 1, line: line as u32, extras_end: 0, facts_and_minute: NO_MINUTE }
+    }
+
     /// The number of its facts.
     #[inline]
     pub fn facts(self) -> usize {
@@ -150,19 +159,37 @@ impl Batch {
         next
     }
 
+    /// Raw lines need no rows.
+    pub fn of_lines(text: &str) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    #[cfg(test)]
     pub fn passages(&self) -> impl Iterator<Item = Passage<'_>> {
-        let mut before = Row::zeroed();
-        self.rows.iter().map(move |&row| {
-            let before = std::mem::replace(&mut before, row);
-            Passage {
-                text: self.text[before.end as usize..row.end as usize - 1].into(),
-                line: row.line as usize,
-                facts: Cow::Borrowed(&self.facts[row.facts()]),
-                minute: row.minute(),
-                unit: Unit::Passage,
-                extras: self.extras[before.extras_end as usize..row.extras_end as usize].into(),
-            }
-        })
+        let Self { text, rows, facts, extras, .. } = self;
+        (0..rows.len()).map(|row| Passage::of_row(Unit::Passage, text, rows, facts, extras, row))
+    }
+}
+
+impl<'a> Passage<'a> {
+    #[inline]
+    pub(crate) fn of_row(
+        unit: Unit,
+        text: &'a str,
+        rows: &[Row],
+        facts: &'a [Facts],
+        extras: &'a [u8],
+        number: usize,
+    ) -> Self {
+        let (before, row) = (number.checked_sub(1).map_or(Row::zeroed(), |before| rows[before]), rows[number]);
+        Self {
+            text: text[before.end as usize..row.end as usize - 1].into(),
+            line: row.line as usize,
+            facts: Cow::Borrowed(&facts[row.facts()]),
+            minute: row.minute(),
+            unit,
+            extras: extras[before.extras_end as usize..row.extras_end as usize].into(),
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! What is known of a passage besides its text. Filters and counts read only this, and neighbours mostly share it.
 
 use jiff::civil::Date;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(export)]
 pub enum Kind {
@@ -27,9 +28,34 @@ impl Kind {
     pub fn name(self) -> &'static str {
         ["text", "message", "memory", "claim", "entity", "probe", "context", "value"][self as usize]
     }
+
+    pub fn is_record(self) -> bool {
+        matches!(self, Self::Memory | Self::Claim | Self::Entity | Self::Probe)
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+/// A set of kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Kinds(u8);
+
+impl Kinds {
+    #[inline]
+    pub fn has(self, kind: Kind) -> bool {
+        self.0 & 1 << kind as u8 != 0
+    }
+
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+}
+
+impl FromIterator<Kind> for Kinds {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
+        Self(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind as u8))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(export)]
 pub enum Speaker {
@@ -73,11 +99,12 @@ impl Field {
     }
 }
 
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Facts {
     pub kind: Kind,
     pub speaker: Option<Speaker>,
     /// In the user's time zone.
+    #[serde(with = "numbers")]
     pub date: Option<Date>,
     /// The name and the fields in one string, so that a parser fills the same facts again without allocating.
     pub(crate) entries: String,
@@ -154,5 +181,19 @@ impl Facts {
             self.entries.extend(value.split(END));
             self.entries.push(END);
         }
+    }
+}
+
+/// A date in the cache is three numbers, which are far quicker to read than its text.
+mod numbers {
+    use jiff::civil::Date;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(date: &Option<Date>, serializer: S) -> Result<S::Ok, S::Error> {
+        date.map(|date| (date.year(), date.month(), date.day())).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Date>, D::Error> {
+        Ok(Option::deserialize(deserializer)?.and_then(|(year, month, day)| Date::new(year, month, day).ok()))
     }
 }

@@ -14,6 +14,7 @@ use ts_rs::TS;
 
 pub(crate) use batch::{Batch, Draft, Extras, Row};
 pub use detail::*;
+pub(crate) use facts::Kinds;
 pub use facts::{Facts, Field, Kind, Speaker};
 pub use id::PassageId;
 

@@ -8,7 +8,6 @@ mod cursor;
 mod edges;
 mod expr;
 mod letters;
-mod likeness;
 mod machine;
 mod needle;
 mod outline;
@@ -32,7 +31,6 @@ use regex_syntax::hir::{ClassUnicode, Hir};
 
 use automaton::{Automaton, BYTES_BETWEEN_CHECKS};
 use letters::Letters;
-pub use likeness::Likeness;
 use outline::Outline;
 use pattern::Pattern;
 use scanner::{Hit, Scanner, Wanted};

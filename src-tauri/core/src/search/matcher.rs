@@ -1,157 +1,205 @@
-//! Which lines a request wants: those that match its query and pass its date and speaker filters.
+//! Which passages of a piece a request wants: those that match its query, pass its filter and are no copies.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
-use jiff::civil::Date;
-use regex_syntax::hir::ClassUnicode;
+use foldhash::HashMap;
 
 use super::SearchRequest;
-use crate::index::Stretch;
+use super::filter::{Filter, Verdict, Verdicts};
+use crate::index::{BySpeaker, Candidate, Piece, Sought, speaker_number};
+use crate::passage::{Row, Unit};
 use crate::query::Query;
-use crate::records::{Said, Speaker, Turn};
-use crate::workspace::File;
-use crate::{Cancel, Error, Result};
+use crate::{Cancel, Result};
 
 pub(super) struct Matcher {
     pub query: Query,
     pub filter: Filter,
+    /// The query, if it could be a record's whole id.
+    record_id: Option<String>,
+    /// By file and piece, the rows whose matches are copies, in order.
+    pub copies: HashMap<(usize, usize), Vec<usize>>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Filter {
-    dates: Option<std::ops::RangeInclusive<Date>>,
-    speaker: Option<Speaker>,
-}
-
-/// In order of preference, where the messages that share a line differ.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Verdict {
-    Kept,
-    /// It would be kept but for having no date.
-    Undated,
-    Hidden,
-}
-
-impl Filter {
-    pub fn new(request: &SearchRequest) -> Result<Self> {
-        let read = |date: &Option<String>| {
-            let given = date.as_deref().map(str::trim).filter(|date| !date.is_empty());
-            given.map(|date| date.parse::<Date>().map_err(|_| Error::InvalidDate { date: date.into() })).transpose()
-        };
-        let (from, to) = (read(&request.date_from)?, read(&request.date_to)?);
-        let dates = from.or(to).map(|_| from.unwrap_or(Date::MIN)..=to.unwrap_or(Date::MAX));
-        Ok(Self { dates, speaker: request.speaker })
-    }
-
-    fn is_set(&self) -> bool {
-        self.dates.is_some() || self.speaker.is_some()
-    }
-
-    pub fn verdict(&self, said: Said) -> Verdict {
-        match (&self.dates, said.date) {
-            _ if self.speaker.is_some() && said.speaker != self.speaker => Verdict::Hidden,
-            (Some(_), None) => Verdict::Undated,
-            (Some(dates), Some(date)) if !dates.contains(&date) => Verdict::Hidden,
-            _ => Verdict::Kept,
-        }
-    }
-
-    /// A file's name has the file's date, and nobody says it.
-    pub fn keeps_name(&self, file: &File) -> bool {
-        self.verdict(Said { date: file.date, speaker: None }) == Verdict::Kept
-    }
-}
-
-/// Tells who said each position of a stretch, for positions that only go forward.
-pub(super) struct Voices<'a> {
-    turns: Cow<'a, [Turn]>,
-    next: usize,
-    start: usize,
-    file_date: Option<Date>,
-}
-
-impl<'a> Voices<'a> {
-    pub fn new(stretch: &Stretch<'a>, file: &File) -> Self {
-        let turns = stretch.turns();
-        let next = turns.partition_point(|turn| turn.start as usize <= stretch.start);
-        Self { turns, next, start: stretch.start, file_date: file.date }
-    }
-
-    /// Where the turn after the last position asked about begins.
-    pub fn next_change(&self) -> usize {
-        self.turns.get(self.next).map_or(usize::MAX, |turn| turn.start as usize - self.start)
-    }
-
-    pub fn at(&mut self, position: usize) -> Said {
-        while self.next_change() <= position {
-            self.next += 1;
-        }
-        let said = self.next.checked_sub(1).map(|current| self.turns[current].said).unwrap_or_default();
-        Said { date: said.date.or(self.file_date), ..said }
-    }
+/// How the filter goes through the matches of a piece.
+enum Judging {
+    AllAlike(Verdict),
+    ByRow,
 }
 
 impl Matcher {
-    /// If the wanted lines are just those with one of these characters.
-    pub fn character(&self) -> Option<&ClassUnicode> {
-        self.query.character().filter(|_| !self.filter.is_set())
+    pub fn new(request: &SearchRequest, query: Query, filter: Filter) -> Self {
+        let terms = &request.terms;
+        let stands_alone = terms.all_of.is_empty() && terms.none_of.is_empty() && request.unit == Unit::Passage;
+        let record_id = Some(terms.query.trim()).filter(|id| stands_alone && !id.is_empty()).map(String::from);
+        Self { query, filter, record_id, copies: HashMap::default() }
     }
 
-    /// How many of the stretch's lines are wanted, and how many more would be if they had a date.
-    pub fn count(&self, stretch: &Stretch, file: &File, cancel: &Cancel) -> Result<(u64, u64)> {
-        if !self.filter.is_set() {
-            return Ok((self.query.count(stretch.text, cancel)?, 0));
+    /// `may_match` is [`Query::may_be_made_from`]. A record that has the id has all the letters of the query too.
+    pub fn sought<'a>(&'a self, may_match: &'a (dyn Fn(&str) -> bool + Sync)) -> Sought<'a> {
+        let (needs, character, record_id) = (self.query.needs(), self.query.character(), self.record_id.as_deref());
+        Sought { needs, character, record_id, may_match, without_waiting: false }
+    }
+
+    fn copies_in(&self, candidate: &Candidate) -> &[usize] {
+        if self.copies.is_empty() {
+            return &[];
         }
-        let mut count = 0;
-        let undated = self.each(stretch, file, true, cancel, |_, _| {
-            count += 1;
-            Ok(())
-        })?;
-        Ok((count, undated))
+        self.copies.get(&(candidate.file, candidate.piece.number)).map_or(&[], Vec::as_slice)
     }
 
-    /// Gives each wanted line's place in the stretch, and returns how many more would be wanted if they had a date.
-    /// Who said a line is worked out only for a filter, or `with_said`.
-    pub fn each(
-        &self,
-        stretch: &Stretch,
-        file: &File,
-        with_said: bool,
-        cancel: &Cancel,
-        mut found: impl FnMut(Range<usize>, Said) -> Result<()>,
-    ) -> Result<u64> {
-        self.each_with_sharers(stretch, file, with_said, cancel, |line, said, _| found(line, said))
+    #[inline]
+    fn judging(&self, candidate: &Candidate) -> Result<Judging> {
+        let mut verdict = Verdict::Kept;
+        if !self.filter.keeps_all(candidate.piece.kinds()) {
+            let mut verdicts = candidate.piece.facts()?.iter().map(|facts| self.filter.verdict(facts));
+            verdict = verdicts.next().unwrap_or(Verdict::Unwanted);
+            if !verdicts.all(|other| other == verdict) {
+                return Ok(Judging::ByRow);
+            }
+        }
+        let has_copies = verdict != Verdict::Unwanted && !self.copies_in(candidate).is_empty();
+        Ok(if has_copies { Judging::ByRow } else { Judging::AllAlike(verdict) })
     }
 
-    /// Like [`Self::each`]. Where several messages share a line, it also tells who said each of its mentions.
-    pub fn each_with_sharers(
+    /// The rows of the records whose id is the query.
+    fn rows_with_id(&self, candidate: &Candidate) -> Result<Vec<usize>> {
+        let Some(id) = self.record_id.as_deref().filter(|_| candidate.may_have_id) else { return Ok(Vec::new()) };
+        candidate.piece.rows_with_id(id)
+    }
+
+    pub fn count(&self, candidate: &Candidate, cancel: &Cancel) -> Result<Verdicts> {
+        let mut verdicts = Verdicts::default();
+        match (self.judging(candidate)?, candidate.counted) {
+            (Judging::AllAlike(Verdict::Unwanted), _) => {}
+            (Judging::AllAlike(verdict), Some(counted)) => verdicts.add(verdict, counted.iter().sum()),
+            (Judging::AllAlike(verdict), None) if self.query.is_empty() => {
+                verdicts.add(verdict, candidate.piece.len() as u32);
+            }
+            (Judging::AllAlike(verdict), None) if self.rows_with_id(candidate)?.is_empty() => {
+                candidate.each_stretch(|_, text| {
+                    verdicts.add(verdict, self.query.count(text, cancel)? as u32);
+                    Ok(())
+                })?;
+            }
+            (_, counted) => {
+                match counted.map(|_| self.verdicts_by_speaker(candidate)).transpose()?.flatten().zip(counted) {
+                    Some((by_speaker, counted)) => {
+                        by_speaker
+                            .into_iter()
+                            .zip(counted)
+                            .for_each(|(verdict, matches)| verdicts.add(verdict, matches));
+                    }
+                    None => self.each_judged(candidate, false, cancel, |_, verdict, _| {
+                        verdicts.add(verdict, 1);
+                        Ok(())
+                    })?,
+                }
+            }
+        }
+        Ok(verdicts)
+    }
+
+    /// The verdict for each speaker, if that is all that decides in this piece.
+    fn verdicts_by_speaker(&self, candidate: &Candidate) -> Result<Option<BySpeaker<Verdict>>> {
+        let mut verdicts = [None; 3];
+        for facts in candidate.piece.facts()? {
+            let verdict = self.filter.verdict(facts);
+            if *verdicts[speaker_number(facts)].get_or_insert(verdict) != verdict {
+                return Ok(None);
+            }
+        }
+        Ok(self.copies_in(candidate).is_empty().then(|| verdicts.map(|verdict| verdict.unwrap_or(Verdict::Unwanted))))
+    }
+
+    /// Gives the row of each wanted passage, in order, and its mentions if they are asked for.
+    pub fn each_kept(
         &self,
-        stretch: &Stretch,
-        file: &File,
-        with_said: bool,
+        candidate: &Candidate,
+        with_mentions: bool,
         cancel: &Cancel,
-        mut found: impl FnMut(Range<usize>, Said, &[Said]) -> Result<()>,
-    ) -> Result<u64> {
-        let (mut voices, mut undated) = (None, 0);
-        self.query.each_line(stretch.text, cancel, |line| {
-            if !with_said && !self.filter.is_set() {
-                return found(line, Said::default(), &[]);
+        mut found: impl FnMut(usize, u64) -> Result<()>,
+    ) -> Result<()> {
+        match self.judging(candidate)? {
+            Judging::AllAlike(Verdict::Kept) => self.each_match(candidate, with_mentions, cancel, found),
+            Judging::AllAlike(_) => Ok(()),
+            Judging::ByRow => self.each_judged(candidate, with_mentions, cancel, |row, verdict, mentions| {
+                if verdict == Verdict::Kept { found(row, mentions) } else { Ok(()) }
+            }),
+        }
+    }
+
+    fn each_judged(
+        &self,
+        candidate: &Candidate,
+        with_mentions: bool,
+        cancel: &Cancel,
+        mut found: impl FnMut(usize, Verdict, u64) -> Result<()>,
+    ) -> Result<()> {
+        let (piece, copies) = (candidate.piece, self.copies_in(candidate));
+        let verdicts: Vec<Verdict> = piece.facts()?.iter().map(|facts| self.filter.verdict(facts)).collect();
+        self.each_match(candidate, with_mentions, cancel, |row, mentions| {
+            match (verdicts[piece.rows()?[row].facts()], copies.binary_search(&row).is_ok()) {
+                (Verdict::Kept, true) => found(row, Verdict::Copy, mentions),
+                (_, true) => Ok(()),
+                (verdict, false) => found(row, verdict, mentions),
             }
-            let voices = voices.get_or_insert_with(|| Voices::new(stretch, file));
-            let (first, mut sharers) = (voices.at(line.start), Vec::new());
-            if voices.next_change() < line.end {
-                let mentions = self.query.mentions(&stretch.text[line.clone()]);
-                sharers.extend(mentions.map(|mention| voices.at(line.start + mention.start)));
+        })
+    }
+
+    /// Gives the row of each passage that matches the query, in order, whatever the filter says.
+    pub fn each_match(
+        &self,
+        candidate: &Candidate,
+        with_mentions: bool,
+        cancel: &Cancel,
+        mut found: impl FnMut(usize, u64) -> Result<()>,
+    ) -> Result<()> {
+        let piece = candidate.piece;
+        if self.query.is_empty() {
+            return (0..piece.len()).try_for_each(|row| found(row, 1));
+        }
+        let (mut by_id, mut rows) = (self.rows_with_id(candidate)?.into_iter().peekable(), RowFinder::new(piece));
+        candidate.each_stretch(|start, text| {
+            let mut at_end = |end: usize, mentions: u64| {
+                let row = rows.ending_at(start + end)?;
+                while let Some(earlier) = by_id.next_if(|&other| other <= row) {
+                    if earlier < row {
+                        found(earlier, 1)?;
+                    }
+                }
+                found(row, mentions)
+            };
+            match with_mentions {
+                true => self.query.each_line_end_with_mentions(text, cancel, at_end),
+                false => self.query.each_line_end(text, cancel, |end| at_end(end, 0)),
             }
-            let said = sharers.iter().copied().min_by_key(|&said| self.filter.verdict(said)).unwrap_or(first);
-            match self.filter.verdict(said) {
-                Verdict::Kept => found(line, said, &sharers)?,
-                Verdict::Undated => undated += 1,
-                Verdict::Hidden => {}
-            }
-            Ok(())
         })?;
-        Ok(undated)
+        by_id.try_for_each(|row| found(row, 1))
+    }
+}
+
+/// Tells the rows of line ends that only go forward. The rows are not fetched unless there is a match.
+struct RowFinder<'a, 'p> {
+    piece: &'a Piece<'p>,
+    rest: &'a [Row],
+    passed: usize,
+}
+
+impl<'a, 'p> RowFinder<'a, 'p> {
+    fn new(piece: &'a Piece<'p>) -> Self {
+        Self { piece, rest: &[], passed: 0 }
+    }
+
+    #[inline]
+    fn ending_at(&mut self, position: usize) -> Result<usize> {
+        if self.rest.is_empty() {
+            self.rest = self.piece.rows()?;
+        }
+        let is_before = |row: &Row| row.end as usize <= position;
+        let mut reach = 4;
+        while self.rest.get(reach).is_some_and(is_before) {
+            reach *= 4;
+        }
+        let skipped = self.rest[..reach.min(self.rest.len() - 1)].partition_point(is_before);
+        (self.rest, self.passed) = (&self.rest[skipped..], self.passed + skipped);
+        Ok(self.passed)
     }
 }

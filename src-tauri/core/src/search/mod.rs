@@ -1,27 +1,36 @@
 //! A search: one pass that counts every match, from which pages, totals and explanations are then drawn.
 
+mod amounts;
 mod answer;
-mod closest;
+pub(crate) mod copies;
+mod filter;
 mod matcher;
+mod order;
 mod request;
 mod rows;
 mod summary;
-mod tally;
 mod zero;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use answer::{PAGE, SearchResult, SearchResults, hint, listing_results, search_results};
-pub use closest::CloseLine;
-use matcher::{Filter, Matcher};
-pub use request::{SearchRequest, Sort};
-pub use rows::{FilePage, MOST_CONTEXT, Match, Rows};
-pub use summary::{NameMatch, Names, ScopeTotal, Summary};
-pub use tally::{Amount, Passage};
-pub use zero::{Change, Explanation, WayOut};
+use foldhash::HashMap;
+use parking_lot::Mutex;
 
-use crate::index::{Counted, Index, Selection, Snapshot, Stretch};
+pub use amounts::{Amount, Share};
+pub use answer::{About, PAGE, SearchResult, SearchResults, listing_results, search_results};
+use filter::{Filter, Verdicts};
+pub use filter::{LeftOut, Omission};
+use matcher::Matcher;
+pub use order::Sort;
+pub(crate) use order::is_said_or_written;
+pub use request::SearchRequest;
+pub use rows::{MOST_CONTEXT, Match, Rows};
+pub use summary::{NameMatch, Names, ScopeTotal, Summary};
+pub use zero::{Advice, Change, Explanation, WayOut};
+
+use crate::index::{Candidate, Index, Selection, Snapshot, Sought};
+use crate::passage::Kinds;
 use crate::query::{Mode, Query};
 use crate::workspace::{SkipReason, Skipped};
 use crate::{Cancel, Error, Result};
@@ -33,23 +42,30 @@ const MOST_ATTEMPTS: usize = 20;
 pub enum Reach {
     /// Only the request's scope is read, and it is an error if that has no folder.
     Scope,
-    /// The whole workspace is read, which gives every tab its count.
+    /// The whole workspace is read, which gives every tab its count. Documents that are still to be loaded are not
+    /// waited for.
     AllTabs,
 }
 
-/// The matches in one piece of a file.
-#[derive(Clone, Debug)]
-struct Hit {
-    file: usize,
-    piece: usize,
-    /// The part of the piece that holds them.
-    span: Range<usize>,
-    count: u64,
-    /// Lines that only the date filter hid, for having no date.
-    undated: u64,
+/// A passage of a snapshot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Address {
+    /// Its file's position in the snapshot.
+    pub file: usize,
+    /// Its place in that file, from 0.
+    pub number: usize,
 }
 
-/// The matches in one file of the request's scope.
+/// The matches in one piece of a file.
+#[derive(Clone, Copy, Debug)]
+struct Hit {
+    file: u32,
+    piece: u32,
+    kinds: Kinds,
+    verdicts: Verdicts,
+}
+
+/// The matches in one file.
 #[derive(Clone, Debug)]
 struct FileHits {
     file: usize,
@@ -57,17 +73,33 @@ struct FileHits {
     hits: Range<usize>,
 }
 
+/// What one pass over the text gave.
+#[derive(Default)]
+struct Pass {
+    /// In order.
+    hits: Vec<Hit>,
+    /// The loose files that were not fully read.
+    skipped: Vec<(usize, SkipReason)>,
+    pending: Vec<usize>,
+    /// How many other files have a copy of each match that has any.
+    repeated: HashMap<Address, u64>,
+    /// Only the request's own scope was read, though every tab was asked for.
+    other_tabs_unknown: bool,
+}
+
 pub struct Search {
     snapshot: Arc<Snapshot>,
     request: SearchRequest,
     matcher: Matcher,
     selection: Arc<Selection>,
-    /// Of everything that was read, in order.
-    hits: Vec<Hit>,
+    pass: Pass,
+    /// Those of the request's scope, in order.
     files: Vec<FileHits>,
     skipped: Vec<Skipped>,
-    undated_hidden: u64,
-    other_tabs_unknown: bool,
+    left_out: LeftOut,
+    copies_skipped: u64,
+    /// All the matches in the order that was last asked for, of those that go passage by passage.
+    sorted: Mutex<Option<(Sort, Arc<Vec<Address>>)>>,
 }
 
 /// Runs `work` on a fresh snapshot, and again if a file changed under it.
@@ -99,45 +131,41 @@ pub fn fresh(index: &Index, request: &SearchRequest, reach: Reach, cancel: &Canc
 
 impl Search {
     pub fn run(snapshot: &Arc<Snapshot>, request: &SearchRequest, reach: Reach, cancel: &Cancel) -> Result<Self> {
-        let mut matcher = Matcher { query: Query::new(&request.terms, crate::passage::Unit::Line)?, filter: Filter::new(request)? };
-        let selection = snapshot.select(&request.place())?;
-        let read = match (reach, &selection.missing) {
-            (Reach::Scope, Some(missing)) => return Err(missing.clone()),
-            (Reach::Scope, None) => selection.clone(),
-            (Reach::AllTabs, _) => snapshot.select(&request.place().in_all_scopes())?,
-        };
-        let (mut counted, mut other_tabs_unknown) = (count(snapshot, &read, &matcher, cancel), false);
-        let hit_the_limit = |counted: &Result<Pass>| matches!(counted, Err(Error::BacktrackLimit));
-        if hit_the_limit(&counted) && !Arc::ptr_eq(&read, &selection) {
-            // The line that was too much may be in another tab.
-            (counted, other_tabs_unknown) = (count(snapshot, &selection, &matcher, cancel), true);
+        if request.files.is_empty() {
+            snapshot.want(request.unit);
         }
-        if hit_the_limit(&counted) && request.terms.mode == Mode::Auto {
-            matcher.query = Query::without_regexes(&request.terms, crate::passage::Unit::Line)?;
-            (counted, other_tabs_unknown) = (count(snapshot, &read, &matcher, cancel), false);
-        }
-        let (hits, loose_skipped) = counted?;
+        Self::aside(snapshot, request, reach, cancel)
+    }
 
-        let (mut files, mut undated_hidden) = (Vec::<FileHits>::new(), 0);
-        for (number, hit) in hits.iter().enumerate().filter(|(_, hit)| selection.has(hit.file)) {
-            undated_hidden += hit.undated;
+    /// A search that nobody asked for, and that so has nothing loaded for it.
+    fn aside(snapshot: &Arc<Snapshot>, request: &SearchRequest, reach: Reach, cancel: &Cancel) -> Result<Self> {
+        let mut matcher = Matcher::new(request, Query::new(&request.terms, request.unit)?, Filter::new(request)?);
+        let selection = snapshot.select(&request.place())?;
+        if let (Reach::Scope, Some(missing)) = (reach, &selection.missing) {
+            return Err(missing.clone());
+        }
+        let mut pass = count_within_limits(snapshot, request, reach, &mut matcher, cancel)?;
+
+        let mut skipped = selection.skipped.clone();
+        skipped.extend(pass.skipped.iter().filter(|(file, _)| selection.has(*file)));
+        skipped.sort_by_key(|(file, _)| *file);
+        pass.pending.retain(|&file| selection.has(file));
+        let (mut files, mut left_out, mut copies_skipped) = (Vec::<FileHits>::new(), LeftOut::default(), 0);
+        for (number, hit) in pass.hits.iter().enumerate().filter(|(_, hit)| selection.has(hit.file as usize)) {
+            let (file, count) = (hit.file as usize, u64::from(hit.verdicts.kept));
+            left_out += hit.verdicts;
+            copies_skipped += u64::from(hit.verdicts.copies);
             match files.last_mut() {
-                Some(last) if last.file == hit.file => {
-                    (last.count, last.hits.end) = (last.count + hit.count, number + 1)
-                }
-                _ if hit.count > 0 => {
-                    files.push(FileHits { file: hit.file, count: hit.count, hits: number..number + 1 })
-                }
+                Some(last) if last.file == file => (last.count, last.hits.end) = (last.count + count, number + 1),
+                _ if count > 0 => files.push(FileHits { file, count, hits: number..number + 1 }),
                 _ => {}
             }
         }
-        let mut skipped = selection.skipped.clone();
-        skipped.extend(loose_skipped.into_iter().filter(|(file, _)| selection.has(*file)));
-        skipped.sort_by_key(|(file, _)| *file);
-        let skipped =
-            skipped.into_iter().map(|(file, reason)| Skipped { path: snapshot.files()[file].path.clone(), reason });
-        let (skipped, snapshot, request) = (skipped.collect(), snapshot.clone(), request.clone());
-        Ok(Self { snapshot, request, matcher, selection, hits, files, skipped, undated_hidden, other_tabs_unknown })
+        let named = |(file, reason): (usize, _)| Skipped { path: snapshot.files()[file].path.clone(), reason };
+        let (skipped, snapshot, request) =
+            (skipped.into_iter().map(named).collect(), snapshot.clone(), request.clone());
+        let sorted = Mutex::default();
+        Ok(Self { snapshot, request, matcher, selection, pass, files, skipped, left_out, copies_skipped, sorted })
     }
 
     pub fn snapshot(&self) -> &Arc<Snapshot> {
@@ -152,7 +180,7 @@ impl Search {
         &self.matcher.query
     }
 
-    /// The exact number of matching lines.
+    /// The exact number of matches.
     pub fn total(&self) -> u64 {
         self.files.iter().map(|file| file.count).sum()
     }
@@ -168,37 +196,78 @@ impl Search {
     }
 
     pub fn files_searched(&self) -> usize {
-        self.selection.fitting - self.skipped.iter().filter(|skipped| skipped.reason != SkipReason::Encoding).count()
+        let unread = self.skipped.iter().filter(|skipped| !skipped.reason.is_partial()).count();
+        self.selection.fitting - unread - self.pass.pending.len()
     }
 
     /// In path order.
     pub fn skipped(&self) -> &[Skipped] {
         &self.skipped
     }
+
+    pub fn left_out(&self) -> LeftOut {
+        self.left_out
+    }
+
+    /// How many matches were dropped as copies.
+    pub fn copies_skipped(&self) -> u64 {
+        self.copies_skipped
+    }
+
+    /// In how many other files a copy of this match was dropped.
+    pub fn copies_of(&self, address: Address) -> u64 {
+        self.pass.repeated.get(&address).copied().unwrap_or(0)
+    }
 }
 
-/// The hits, and the loose files that were not fully read.
-type Pass = (Vec<Hit>, Vec<(usize, SkipReason)>);
-
-fn count(snapshot: &Snapshot, selection: &Selection, matcher: &Matcher, cancel: &Cancel) -> Result<Pass> {
-    let counted = |hits: &mut Vec<Hit>, Counted { file, piece, bytes, lines }| {
-        hits.push(Hit { file, piece, span: 0..bytes, count: lines, undated: 0 });
+/// A regex that is too much for some passage is tried on the request's own scope alone, and in `auto` is then dropped.
+fn count_within_limits(
+    snapshot: &Snapshot,
+    request: &SearchRequest,
+    reach: Reach,
+    matcher: &mut Matcher,
+    cancel: &Cancel,
+) -> Result<Pass> {
+    let (own, without_waiting) = (request.place(), reach == Reach::AllTabs);
+    let wide = if reach == Reach::AllTabs { own.clone().in_all_scopes() } else { own.clone() };
+    let count_in = |place, matcher: &mut Matcher| {
+        let repeated = copies::drop_copies(snapshot, request, place, matcher, cancel)?;
+        Ok(Pass { repeated, ..count(snapshot, &*snapshot.select(place)?, matcher, without_waiting, cancel)? })
     };
-    let each = |hits: &mut Vec<Hit>, stretch: &Stretch| {
-        let (count, undated) = matcher.count(stretch, &snapshot.files()[stretch.file], cancel)?;
-        let (file, piece, end) = (stretch.file, stretch.piece, stretch.start + stretch.text.len());
-        match hits.last_mut() {
-            _ if count + undated == 0 => {}
-            Some(last) if (last.file, last.piece) == (file, piece) => {
-                (last.span.end, last.count, last.undated) = (end, last.count + count, last.undated + undated);
-            }
-            _ => hits.push(Hit { file, piece, span: stretch.start..end, count, undated }),
+    let mut counted = count_in(&wide, matcher);
+    if matches!(counted, Err(Error::BacktrackLimit)) && wide != own {
+        counted = count_in(&own, matcher).map(|pass| Pass { other_tabs_unknown: true, ..pass });
+    }
+    if matches!(counted, Err(Error::BacktrackLimit)) && request.terms.mode == Mode::Auto {
+        matcher.query = Query::without_regexes(&request.terms, request.unit)?;
+        counted = count_in(&wide, matcher);
+    }
+    counted
+}
+
+fn count(
+    snapshot: &Snapshot,
+    selection: &Selection,
+    matcher: &Matcher,
+    without_waiting: bool,
+    cancel: &Cancel,
+) -> Result<Pass> {
+    let may_match = |source: &str| matcher.query.may_be_made_from(source);
+    let sought = Sought { without_waiting, ..matcher.sought(&may_match) };
+    let visited = snapshot.visit(selection, &sought, cancel, |hits: &mut Vec<Hit>, candidate: &Candidate| {
+        let (verdicts, piece) = (matcher.count(candidate, cancel)?, candidate.piece);
+        if verdicts != Verdicts::default() {
+            hits.push(Hit { file: candidate.file as u32, piece: piece.number as u32, kinds: piece.kinds(), verdicts });
         }
         Ok(())
-    };
-    let visited =
-        snapshot.visit_or_count(selection, matcher.query.needs(), matcher.character(), cancel, each, counted)?;
+    })?;
     let mut hits = visited.parts.concat();
     hits.sort_by_key(|hit| (hit.file, hit.piece));
-    Ok((hits, visited.skipped))
+    // A file may turn out to be unreadable after some of its pieces.
+    for skipped in [&selection.skipped, &visited.skipped].into_iter().filter(|skipped| !skipped.is_empty()) {
+        let reason =
+            |file: u32| skipped.binary_search_by_key(&(file as usize), |&(file, _)| file).map(|at| skipped[at].1);
+        hits.retain(|hit| reason(hit.file).ok().is_none_or(SkipReason::is_partial));
+    }
+    Ok(Pass { hits, skipped: visited.skipped, pending: visited.pending, ..Pass::default() })
 }

@@ -1,17 +1,19 @@
-//! The matches themselves, in order. Only the pieces that a page needs are read again.
+//! The matches themselves, in order, with their neighbours. Only the pieces that a page needs are read again.
 
-use std::borrow::Cow;
-use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{FileHits, Hit, Search, Sort};
+use super::{Address, Search, Sort};
 use crate::index::FileText;
-use crate::records::Said;
-use crate::text::{count_lines, line_around};
+use crate::passage::{Detail, Kind, Passage};
 use crate::workspace::File;
 use crate::{Cancel, Error, Result};
 
 pub const MOST_CONTEXT: usize = 50;
+/// A message may be followed by this many passages that nobody said, which its neighbours lie beyond.
+const MOST_UNSAID: usize = 4;
+/// In an order that goes by passage, this many matches are fetched together.
+const AT_ONCE: usize = 2048;
 
 /// Which matches to give, and with what.
 #[derive(Clone, Debug)]
@@ -19,171 +21,146 @@ pub struct Rows {
     pub sort: Sort,
     /// Positions among all the matches, in that order.
     pub range: Range<u64>,
-    pub context_lines: usize,
-    /// Fills in [`Match::said`].
-    pub with_said: bool,
+    /// Neighbours on each side.
+    pub context: usize,
 }
 
 impl Rows {
     pub fn check(&self) -> Result<()> {
-        if self.context_lines > MOST_CONTEXT { Err(Error::TooMuchContext { limit: MOST_CONTEXT }) } else { Ok(()) }
+        if self.context > MOST_CONTEXT { Err(Error::TooMuchContext { limit: MOST_CONTEXT }) } else { Ok(()) }
     }
 }
 
 #[derive(Debug)]
 pub struct Match<'a> {
     pub file: &'a File,
-    /// From 1.
-    pub line_number: usize,
-    pub line: &'a str,
-    /// The line and its neighbours, joined by LF.
-    pub context: Cow<'a, str>,
-    /// The number of the context's first line.
-    pub context_from: usize,
-    pub said: Said,
+    pub address: Address,
+    pub passage: &'a Passage<'a>,
+    /// Only neighbours that belong with it: messages of its chat, lines of its text. A record has none.
+    pub before: &'a [Passage<'a>],
+    pub after: &'a [Passage<'a>],
+    /// The numbers of `before`, and then of `after`.
+    pub around: &'a [usize],
 }
 
-/// The matches of one file that fall on a page.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FilePage {
-    /// Its position in the snapshot.
-    pub file: usize,
-    /// All its matches, on this page or not.
-    pub count: u64,
-    /// How many of them come before this page.
-    pub before: u64,
-    pub line_numbers: Vec<usize>,
+/// A match and its neighbours.
+#[derive(Default)]
+struct Excerpt {
+    passages: Vec<Passage<'static>>,
+    around: Vec<usize>,
+    /// Which of the passages is the match.
+    place: usize,
+}
+
+impl Excerpt {
+    fn as_match<'a>(&'a self, file: &'a File, address: Address) -> Match<'a> {
+        let (before, rest) = self.passages.split_at(self.place);
+        Match { file, address, passage: &rest[0], before, after: &rest[1..], around: &self.around }
+    }
 }
 
 impl Search {
     pub fn each_match(&self, rows: &Rows, cancel: &Cancel, mut each: impl FnMut(Match) -> Result<()>) -> Result<()> {
         rows.check()?;
-        for (file, range) in self.files_within(rows.sort, rows.range.clone()) {
-            self.each_in_file(file, &Rows { range, ..rows.clone() }, cancel, &mut each)?;
+        if !rows.sort.goes_by_passage() {
+            return self.files_within(rows.sort, rows.range.clone()).try_for_each(|(hits, own)| {
+                let text = self.text(hits.file, cancel)?;
+                self.excerpts(&text, &self.numbers_among(hits, &text, own, cancel)?, rows.context, &mut each)
+            });
         }
-        Ok(())
-    }
-
-    pub fn page(&self, sort: Sort, range: Range<u64>, cancel: &Cancel) -> Result<Vec<FilePage>> {
-        self.files_within(sort, range).map(|(file, range)| self.file_page(file, range, cancel)).collect()
-    }
-
-    /// Some of the matches of the file at this position in the snapshot, by their positions among its matches.
-    pub fn page_of_file(&self, file: usize, range: Range<u64>, cancel: &Cancel) -> Result<FilePage> {
-        match self.hits_of(file) {
-            Some(hits) => self.file_page(&hits, range, cancel),
-            None => Ok(FilePage { file, count: 0, before: 0, line_numbers: Vec::new() }),
-        }
-    }
-
-    /// How many of a file's matches come before this line.
-    pub fn matches_before(&self, file: usize, line_number: usize, cancel: &Cancel) -> Result<u64> {
-        let Some(hits) = self.hits_of(file) else { return Ok(0) };
-        let piece = self.snapshot.text_of(file)?.piece_of(line_number.saturating_sub(1));
-        let up_to =
-            |end: usize| self.hits[hits.hits.clone()].iter().filter(|hit| hit.piece < end).map(|hit| hit.count).sum();
-        let page = self.file_page(&hits, up_to(piece)..up_to(piece + 1), cancel)?;
-        Ok(page.before + page.line_numbers.partition_point(|&number| number < line_number) as u64)
-    }
-
-    /// Any file that was read, also outside the request's scope.
-    fn hits_of(&self, file: usize) -> Option<FileHits> {
-        let hits = self.hits.partition_point(|hit| hit.file < file)..self.hits.partition_point(|hit| hit.file <= file);
-        let count = self.hits[hits.clone()].iter().map(|hit| hit.count).sum();
-        (count > 0).then_some(FileHits { file, count, hits })
-    }
-
-    fn file_page(&self, file: &FileHits, range: Range<u64>, cancel: &Cancel) -> Result<FilePage> {
-        let mut page = FilePage { file: file.file, count: file.count, before: range.start, line_numbers: Vec::new() };
-        let rows = Rows { sort: Sort::Path, range, context_lines: 0, with_said: false };
-        self.each_in_file(file, &rows, cancel, &mut |found| {
-            page.line_numbers.push(found.line_number);
-            Ok(())
-        })?;
-        Ok(page)
-    }
-
-    /// The files that have matches in `range`, each with the range among its own matches.
-    fn files_within(&self, sort: Sort, range: Range<u64>) -> impl Iterator<Item = (&FileHits, Range<u64>)> {
-        let mut files: Vec<&FileHits> = self.files.iter().collect();
-        let date = |file: &FileHits| self.snapshot.files()[file.file].date;
-        match sort {
-            Sort::Path => {}
-            Sort::Newest => files.sort_by_cached_key(|file| Reverse(date(file).map(|date| (date, file.file)))),
-            Sort::Oldest => files.sort_by_cached_key(|file| (date(file).is_none(), date(file))),
-            Sort::MostMatches => files.sort_by_key(|file| Reverse(file.count)),
-        }
-        overlapping(files, |file| file.count, range)
-    }
-
-    fn each_in_file(
-        &self,
-        file: &FileHits,
-        rows: &Rows,
-        cancel: &Cancel,
-        each: &mut impl FnMut(Match) -> Result<()>,
-    ) -> Result<()> {
-        // It could be read when its matches were counted.
-        let changed = || Error::FileChanged { path: self.snapshot.files()[file.file].path.clone() };
-        let text = self.snapshot.text_of(file.file).map_err(|_| changed())?;
-        for (hit, range) in overlapping(&self.hits[file.hits.clone()], |hit: &&Hit| hit.count, rows.range.clone()) {
-            cancel.check()?;
-            let piece = text.piece(hit.piece)?;
-            piece.get(hit.span.clone()).ok_or_else(changed)?;
-            let stretch = text.stretch(hit.piece, &piece).part(hit.span.clone());
-            let (mut position, mut counted_to, mut line_number) = (0, 0, text.first_line(hit.piece) + 1);
-            self.matcher.each(&stretch, text.file(), rows.with_said, cancel, |line, said| {
-                position += 1;
-                if !range.contains(&(position - 1)) {
-                    return Ok(());
-                }
-                let line = hit.span.start + line.start..hit.span.start + line.end;
-                line_number += count_lines(&piece[std::mem::replace(&mut counted_to, line.start)..line.start]);
-                let (context, context_from) = context(&text, &piece, line.clone(), line_number, rows.context_lines)?;
-                each(Match { file: text.file(), line_number, line: &piece[line], context, context_from, said })
-            })?;
-            if position < range.end {
-                return Err(changed());
+        for addresses in self.addresses(rows.sort, rows.range.clone(), cancel)?.chunks(AT_ONCE) {
+            let (mut in_order, mut excerpts) = (addresses.to_vec(), Vec::new());
+            in_order.sort_unstable();
+            for own in in_order.chunk_by(|a, b| a.file == b.file) {
+                let numbers: Vec<usize> = own.iter().map(|address| address.number).collect();
+                self.excerpts(&self.text(own[0].file, cancel)?, &numbers, rows.context, &mut |found: Match| {
+                    let passages = found.before.iter().chain([found.passage]).chain(found.after);
+                    let passages = passages.cloned().map(Passage::into_owned).collect();
+                    excerpts.push(Excerpt { passages, around: found.around.into(), place: found.before.len() });
+                    Ok(())
+                })?;
+            }
+            for &address in addresses {
+                let excerpt = &excerpts[in_order.partition_point(|&other| other < address)];
+                each(excerpt.as_match(&self.snapshot.files()[address.file], address))?;
             }
         }
         Ok(())
     }
+
+    /// Gives the passages with these rising numbers. The file is gone through once, with a window of neighbours.
+    fn excerpts(
+        &self,
+        text: &FileText,
+        numbers: &[usize],
+        context: usize,
+        each: &mut impl FnMut(Match) -> Result<()>,
+    ) -> Result<()> {
+        let margin = context * if text.has_kind(Kind::Context) { 1 + MOST_UNSAID } else { 1 };
+        let mut ranges: Vec<Range<usize>> = Vec::new();
+        for number in numbers {
+            let start = ranges.pop_if(|last| last.end + margin >= *number).map(|last| last.start);
+            ranges.push(start.unwrap_or(number.saturating_sub(margin))..number + margin + 1);
+        }
+        let (mut window, mut waiting, mut apart) = (VecDeque::new(), numbers, Excerpt::default());
+        text.each_in(&ranges, |number, passage| {
+            window.push_back(passage.into_owned());
+            let is_complete = |wanted: &&usize| number == (**wanted + margin).min(text.len() - 1) && **wanted <= number;
+            while let Some(&wanted) = waiting.first().filter(is_complete) {
+                window.drain(..window.len().saturating_sub(number - wanted + margin + 1));
+                let (first, address) = (number + 1 - window.len(), Address { file: text.position(), number: wanted });
+                let (window, place) = (&*window.make_contiguous(), wanted - first);
+                let chosen = neighbours(window, place, context);
+                apart.around.clear();
+                apart.around.extend(chosen.iter().filter(|&&other| other != place).map(|other| first + other));
+                let (from, to) = (chosen[0], chosen[chosen.len() - 1] + 1);
+                if to - from == chosen.len() {
+                    let (before, after) = (&window[from..place], &window[place + 1..to]);
+                    each(Match {
+                        file: text.file(),
+                        address,
+                        passage: &window[place],
+                        before,
+                        after,
+                        around: &apart.around,
+                    })?;
+                } else {
+                    apart.passages = chosen.iter().map(|&other| window[other].clone()).collect();
+                    apart.place = chosen.partition_point(|&other| other < place);
+                    each(apart.as_match(text.file(), address))?;
+                }
+                waiting = &waiting[1..];
+            }
+            Ok(())
+        })?;
+        if waiting.is_empty() { Ok(()) } else { Err(self.snapshot.changed(text.position())) }
+    }
 }
 
-/// The items whose things fall in `range`, each with the range among its own things.
-fn overlapping<T>(
-    items: impl IntoIterator<Item = T>,
-    size: impl Fn(&T) -> u64,
-    range: Range<u64>,
-) -> impl Iterator<Item = (T, Range<u64>)> {
-    let mut before = 0;
-    let placed = items.into_iter().map_while(move |item| {
-        let own = range.start.saturating_sub(before)..range.end.checked_sub(before)?.min(size(&item));
-        before += size(&item);
-        Some((item, own))
-    });
-    placed.filter(|(_, own)| !own.is_empty())
-}
+/// The places of the passage at `place` and of up to `reach` on each side that belong with it, in order.
+fn neighbours(window: &[Passage], place: usize, reach: usize) -> Vec<usize> {
+    let kind = |at: usize| window[at].facts.kind;
+    let opens_a_chat = |at: usize| {
+        kind(at) == Kind::Message && matches!(window[at].detail(), Detail::Message(message) if message.opens.is_some())
+    };
+    let belongs = |at: usize| match (kind(place), kind(at)) {
+        (Kind::Context, other) => other == Kind::Message || other.is_record(),
+        (Kind::Text | Kind::Message, other) => matches!(other, Kind::Text | Kind::Message),
+        (own, other) => own == Kind::Value && other == Kind::Value,
+    };
+    let is_said = |&at: &usize| kind(at) != Kind::Context;
 
-/// The line at `line` in `piece` with up to `reach` lines on each side, and the number of the first.
-fn context<'a>(
-    text: &FileText,
-    piece: &'a str,
-    mut line: Range<usize>,
-    line_number: usize,
-    reach: usize,
-) -> Result<(Cow<'a, str>, usize)> {
-    let (first, last) = (line_number.saturating_sub(reach).max(1), (line_number + reach).min(text.line_count()));
-    let (mut from, mut to) = (line_number, line_number);
-    while from > first && line.start > 0 {
-        (line.start, from) = (line_around(piece, line.start - 1).start, from - 1);
+    let (mut chosen, mut later) = (Vec::with_capacity(2 * reach + 1), place);
+    for earlier in (0..place).rev().filter(is_said).take(reach) {
+        if !belongs(earlier) || opens_a_chat(later) || kind(later).is_record() {
+            break;
+        }
+        chosen.push(earlier);
+        later = earlier;
     }
-    while to < last && line.end + 1 < piece.len() {
-        (line.end, to) = (line_around(piece, line.end + 1).end, to + 1);
-    }
-    if from == first && to >= last {
-        return Ok((piece[line].into(), first));
-    }
-    let lines = [text.lines(first - 1..from - 1)?, vec![piece[line].to_owned()], text.lines(to..last.max(to))?];
-    Ok((lines.concat().join("\n").into(), first))
+    chosen.reverse();
+    chosen.push(place);
+    let after = (place + 1..window.len()).filter(is_said).take(reach);
+    chosen.extend(after.take_while(|&at| belongs(at) && !kind(at).is_record() && !opens_a_chat(at)));
+    chosen
 }

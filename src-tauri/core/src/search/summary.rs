@@ -3,7 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Search;
+use super::filter::Verdict;
+use super::{LeftOut, Search};
+use crate::formats::facts_of_file;
 use crate::query::{Mode, Part};
 use crate::workspace::{Scope, is_within};
 
@@ -21,8 +23,10 @@ pub struct Summary {
     pub files_matched: usize,
     pub files_searched: usize,
     pub skipped_total: usize,
-    /// Lines that match but have no date, which the date filter hid.
-    pub undated_hidden: u64,
+    pub left_out: LeftOut,
+    pub copies_skipped: u64,
+    /// Documents that are still being read, and whose matches are not in the totals yet.
+    pub documents_pending: usize,
     pub scopes: Vec<ScopeTotal>,
     /// The totals of the folders that were asked for, in their order.
     pub folders: Vec<u64>,
@@ -55,13 +59,13 @@ impl Search {
     pub fn summary(&self, folders: &[String]) -> Summary {
         let mut scopes = Scope::ALL.map(|scope| ScopeTotal { scope, total: 0 });
         let mut folder_totals = vec![0; folders.len()];
-        for hit in &self.hits {
-            let file = &self.snapshot.files()[hit.file];
+        for hit in &self.pass.hits {
+            let (file, count) = (&self.snapshot.files()[hit.file as usize], u64::from(hit.verdicts.kept));
             for scope in &mut scopes {
-                scope.total += hit.count * u64::from(file.scopes.has(scope.scope));
+                scope.total += count * u64::from(file.scopes.has(scope.scope));
             }
             for (folder, total) in folders.iter().zip(&mut folder_totals) {
-                *total += hit.count * u64::from(is_within(&file.path, folder));
+                *total += count * u64::from(is_within(&file.path, folder));
             }
         }
         let terms = &self.request.terms;
@@ -75,9 +79,11 @@ impl Search {
             files_matched: self.files.len(),
             files_searched: self.files_searched(),
             skipped_total: self.skipped.len(),
-            undated_hidden: self.undated_hidden,
-            scopes: if self.other_tabs_unknown { Vec::new() } else { scopes.into() },
-            folders: if self.other_tabs_unknown { Vec::new() } else { folder_totals },
+            left_out: self.left_out,
+            copies_skipped: self.copies_skipped,
+            documents_pending: self.pass.pending.len(),
+            scopes: if self.pass.other_tabs_unknown { Vec::new() } else { scopes.into() },
+            folders: if self.pass.other_tabs_unknown { Vec::new() } else { folder_totals },
         }
     }
 
@@ -85,15 +91,19 @@ impl Search {
     pub fn names(&self, limit: usize) -> Names {
         let (mut total, mut files) = (0, Vec::new());
         let (names, query) = (self.snapshot.names(), self.query());
+        if query.is_empty() {
+            return Names { total, files };
+        }
         // A name that hits the backtracking limit ends the list, which is only an aside to the results.
         let _ = query.each_line(&names.text, &Default::default(), |line| {
             let number = names.file_at(line.start);
             let file = &self.snapshot.files()[number];
-            if self.selection.has(number) && self.matcher.filter.keeps_name(file) {
+            if self.selection.has(number) && self.matcher.filter.verdict(&facts_of_file(file)) == Verdict::Kept {
                 total += 1;
-                files.extend(
-                    (total <= limit).then(|| NameMatch { path: file.path.clone(), parts: query.mark(file.name(), &Default::default()).unwrap_or_default() }),
-                );
+                files.extend((total <= limit).then(|| NameMatch {
+                    path: file.path.clone(),
+                    parts: query.mark(file.name(), &Default::default()).unwrap_or_default(),
+                }));
             }
             Ok(())
         });

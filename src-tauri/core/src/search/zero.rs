@@ -1,22 +1,39 @@
 //! Why a search found nothing, and what would find something.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{CloseLine, Reach, Search, SearchRequest};
+use super::{LeftOut, Reach, Search, SearchRequest};
+use crate::passage::Unit;
 use crate::query::{Mode, Terms, has_regex_sign};
 use crate::workspace::Scope;
 use crate::{Cancel, Error, Result};
 
-const CLOSEST_LINES: usize = 8;
+/// How long an answer may wait for its advice.
+const MOMENT: Duration = Duration::from_millis(250);
+/// Advice reads the other unit only if that takes opening no more files than this.
+const FEW_FILES: usize = 400;
+
+/// What a caller that cannot ask again is told with an answer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Advice {
+    pub first_line_only: bool,
+    pub regex_dropped: bool,
+    pub left_out: LeftOut,
+    /// The pattern, if no file fits it.
+    pub unfitting_pattern: Option<String>,
+    pub ways_out: Vec<WayOut>,
+    /// There is no match, and this unit would have taken too long to try.
+    pub untried_unit: Option<Unit>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[ts(export)]
 pub struct Explanation {
     pub no_file_fits_pattern: bool,
     pub ways_out: Vec<WayOut>,
-    /// Lines that share character pairs with the query, best first. Not sought if a way out finds some in this place.
-    pub closest: Vec<CloseLine>,
 }
 
 /// A nearby search that has matches.
@@ -42,34 +59,54 @@ pub enum Change {
     /// Without match case, whole word and exact characters.
     LooserMatching,
     WithoutConditions,
-    /// Without the date and speaker filters.
+    /// Without the filters by date, speaker and field.
     WithoutFilters,
-    /// Everywhere, in all files, without filters.
+    /// Raw lines for passages, or the reverse.
+    OtherUnit,
+    /// Everywhere, in all files, without filters, and perhaps with looser terms too.
     Everywhere,
 }
 
 impl Search {
     pub fn explain(&self, cancel: &Cancel) -> Result<Explanation> {
         let mut ways_out = Vec::new();
-        self.ways_out(cancel, &mut ways_out)?;
-        // A claim's words are found among the memories, but whoever asks the chapters wants the line that it came from.
-        let only_elsewhere = ways_out.iter().all(|way| way.request.terms == self.request.terms);
-        let closest = if only_elsewhere { self.closest(CLOSEST_LINES, cancel)? } else { Vec::new() };
-        Ok(Explanation { no_file_fits_pattern: self.no_file_fits_pattern(), ways_out, closest })
+        self.ways_out(true, cancel, &mut ways_out)?;
+        Ok(Explanation { no_file_fits_pattern: self.no_file_fits_pattern(), ways_out })
     }
 
-    pub(super) fn no_file_fits_pattern(&self) -> bool {
+    pub fn advice(&self, cancel: &Cancel) -> Advice {
+        let terms = &self.request.terms;
+        let mut advice = Advice {
+            first_line_only: terms.mode.trim(&terms.query).len() < terms.query.trim().len(),
+            regex_dropped: self.query().regex_dropped(),
+            left_out: self.left_out,
+            ..Advice::default()
+        };
+        if self.total() == 0 {
+            advice.unfitting_pattern = self.no_file_fits_pattern().then(|| self.request.file_pattern.clone());
+            let other = in_other_unit(&self.request).filter(|other| {
+                self.snapshot.select(&other.place()).is_ok_and(|selection| selection.loose_files() > FEW_FILES)
+            });
+            advice.untried_unit = other.map(|other| other.unit);
+            // Running out of time only leaves the advice shorter.
+            let _ = self.ways_out(advice.untried_unit.is_none(), &cancel.within(MOMENT), &mut advice.ways_out);
+        }
+        advice
+    }
+
+    fn no_file_fits_pattern(&self) -> bool {
         self.selection.fitting == 0 && !matches!(self.request.file_pattern.trim(), "" | "*")
     }
 
     /// Adds each to `found` as it is counted, so those found before a cancellation are kept.
-    pub(super) fn ways_out(&self, cancel: &Cancel, found: &mut Vec<WayOut>) -> Result<()> {
+    fn ways_out(&self, with_other_unit: bool, cancel: &Cancel, found: &mut Vec<WayOut>) -> Result<()> {
         let all_files = self.snapshot.select(&self.request.place().with_all_files())?.fitting == self.selection.fitting;
         for (change, request) in nearby(&self.request, all_files) {
-            if change == Change::Everywhere && !found.is_empty() {
+            let is_needless = change == Change::Everywhere && !found.is_empty();
+            if is_needless || (request.unit != self.request.unit && !with_other_unit) {
                 continue;
             }
-            let search = match Search::run(&self.snapshot, &request, Reach::Scope, cancel) {
+            let search = match Search::aside(&self.snapshot, &request, Reach::Scope, cancel) {
                 Ok(search) if search.total() > 0 => search,
                 Err(Error::Cancelled) => return Err(Error::Cancelled),
                 // Not every query is also a regex.
@@ -98,13 +135,16 @@ fn nearby(request: &SearchRequest, all_files: bool) -> Vec<(Change, SearchReques
         }
     };
     let Terms { query, mode, .. } = &request.terms;
-    let any_scope = |other: &mut SearchRequest| (other.scope, other.folder) = (Scope::Workspace, None);
+    let any_scope =
+        |other: &mut SearchRequest| (other.scope, other.folder, other.files) = (Scope::Workspace, None, Vec::new());
     let any_file = |other: &mut SearchRequest| other.file_pattern.retain(|_| all_files);
-    let no_filters = |other: &mut SearchRequest| (other.date_from, other.date_to, other.speaker) = (None, None, None);
+    let no_filters = |other: &mut SearchRequest| *other = other.clone().without_filters();
 
     add(Change::AllFiles, &any_file);
     add(Change::OtherScope, &any_scope);
-    add(Change::WithoutFilters, &no_filters);
+    if !query.trim().is_empty() {
+        add(Change::WithoutFilters, &no_filters);
+    }
     let plain = *mode != Mode::Regex || !query.contains(['\\', '[', '(', '{', '|', '*', '+']);
     let separates = |character: char| character.is_whitespace() || ",，、;；".contains(character);
     let words: Vec<&str> = mode.trim(query).split(separates).filter(|word| !word.is_empty()).collect();
@@ -128,10 +168,27 @@ fn nearby(request: &SearchRequest, all_files: bool) -> Vec<(Change, SearchReques
         (other.terms.case_sensitive, other.terms.whole_word, other.terms.exact_forms) = (false, false, false);
     });
     add(Change::WithoutConditions, &|other| (other.terms.all_of, other.terms.none_of) = (Vec::new(), Vec::new()));
-    add(Change::Everywhere, &|other| {
-        any_scope(other);
-        no_filters(other);
+    if let Some(in_other_unit) = in_other_unit(request) {
+        add(Change::OtherUnit, &|other| other.clone_from(&in_other_unit));
+    }
+
+    // The words may be in another tab, and apart or written otherwise there too.
+    let looser = nearby.iter().filter(|(_, other)| other.terms != request.terms || other.unit != request.unit);
+    let looser: Vec<SearchRequest> = [request].into_iter().chain(looser.map(|(_, other)| other)).cloned().collect();
+    for mut other in looser.into_iter().filter(|_| !query.trim().is_empty()) {
+        any_scope(&mut other);
+        no_filters(&mut other);
         other.file_pattern.retain(|_| all_files && request.file_pattern.trim() == "*");
-    });
+        if other != *request && nearby.iter().all(|(_, known)| *known != other) {
+            nearby.push((Change::Everywhere, other));
+        }
+    }
     nearby
+}
+
+/// Raw lines cannot answer a request for a speaker or a field.
+fn in_other_unit(request: &SearchRequest) -> Option<SearchRequest> {
+    let unit = if request.unit == Unit::Line { Unit::Passage } else { Unit::Line };
+    let can_be_asked = request.speaker.is_none() && request.fields.is_empty() && request.left_out.is_none();
+    (can_be_asked && !request.terms.query.trim().is_empty()).then(|| SearchRequest { unit, ..request.clone() })
 }

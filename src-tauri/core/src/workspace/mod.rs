@@ -12,8 +12,8 @@ mod patterns;
 mod rules;
 mod scope;
 mod source;
+mod stamp;
 mod stream;
-mod tidy;
 mod walk;
 
 use std::collections::{BTreeMap, HashMap};
@@ -31,7 +31,8 @@ pub(crate) use path::{is_within, name_of, order};
 pub(crate) use patterns::Patterns;
 pub use rules::{Edits, List, Rules};
 pub use scope::{Scope, Scopes};
-pub(crate) use source::{Format, PIECE_BYTES, Piece, Source, Stamp};
+pub(crate) use source::{HEAD_BYTES, PIECE_BYTES, Source, encoding_of_head, read_at};
+pub(crate) use stamp::Stamp;
 pub(crate) use stream::TextStream;
 pub(crate) use walk::Catalog;
 
@@ -47,7 +48,7 @@ pub const ENCODINGS: &[&str] =
 
 const MEMORY_BENCH: &str = "memory_bench";
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     /// Where `memory_bench` is, if not in the workspace's root.
     pub memory_bench: Option<PathBuf>,
@@ -70,6 +71,8 @@ pub struct Workspace {
     private: Matcher,
     key_files: BuiltIn,
     guards_keys: bool,
+    /// Some key files may be searched, because the user has said so.
+    pub(crate) opens_keys: bool,
     encoding: &'static Encoding,
     encodings: HashMap<String, &'static Encoding>,
 }
@@ -93,14 +96,16 @@ impl Workspace {
         let encodings = options.encodings.into_iter().map(|(path, label)| Ok((path, encoding_named(&label)?)));
         let (rules, mounts) = (options.rules, mounts(&root, memory_bench.as_deref()));
         let matcher = |list| Matcher::new(list, rules.kept(list), &rules.of(list).added, &mounts);
+        // A list that takes nothing away already holds the key files.
+        let is_loosened =
+            !rules.private.removed.is_empty() || rules.private.added.iter().any(|entry| entry.contains('!'));
         Ok(Self {
             excluded_folders: matcher(List::ExcludedFolders)?,
             excluded_files: matcher(List::ExcludedFiles)?,
             private: matcher(List::Private)?,
             key_files: BuiltIn::new(KEY_FILES.iter().copied()),
-            // A list that takes nothing away already holds them.
-            guards_keys: options.guards_keys
-                && (!rules.private.removed.is_empty() || rules.private.added.iter().any(|entry| entry.contains('!'))),
+            guards_keys: options.guards_keys && is_loosened,
+            opens_keys: !options.guards_keys && is_loosened,
             encoding: options.encoding.as_deref().map_or(Ok(encoding_rs::UTF_8), encoding_named)?,
             encodings: encodings.collect::<Result<_>>()?,
             root,

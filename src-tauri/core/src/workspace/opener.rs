@@ -13,7 +13,7 @@ pub(crate) struct Opener<'a> {
 
 impl<'a> Opener<'a> {
     #[cfg(unix)]
-    pub(super) fn open(&mut self, path: &'a Path) -> io::Result<fs::File> {
+    pub(crate) fn open(&mut self, path: &'a Path) -> io::Result<fs::File> {
         use rustix::fs::{Mode, OFlags, open, openat};
 
         // It may have become a link or a pipe since it was listed.
@@ -34,7 +34,7 @@ impl<'a> Opener<'a> {
     }
 
     #[cfg(not(unix))]
-    pub(super) fn open(&mut self, path: &'a Path) -> io::Result<fs::File> {
+    pub(crate) fn open(&mut self, path: &'a Path) -> io::Result<fs::File> {
         fs::File::open(path)
     }
 }

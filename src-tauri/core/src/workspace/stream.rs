@@ -51,6 +51,7 @@ impl<'a> TextStream<'a> {
     /// Adds the text of at least `bytes` more to `text`, or of all that are left.
     pub fn read(&mut self, bytes: usize, text: &mut String) -> Result<(), SkipReason> {
         self.head()?;
+        self.source.make_room(bytes.min(self.size() as usize));
         let mut left = bytes.max(self.least_read);
         while left > 0 && !self.at_end {
             if self.waiting == 0 {

@@ -38,7 +38,8 @@ fn files_that_hold_keys_are_named_and_never_read() {
 
     let private = Some(Error::Skipped { path: ".ENV".into(), reason: SkipReason::Private });
     assert_eq!(fixture.workspace().preview(".env", "UTF-8").err(), private);
-    assert_eq!(fixture.open(false, 1 << 20, TINY).snapshot(&Cancel::default()).unwrap().text(".ENV").err(), private);
+    let snapshot = fixture.open(false, 1 << 20, TINY).snapshot(&Cancel::default()).unwrap();
+    assert_eq!(snapshot.text(".ENV", Default::default(), &Cancel::default()).err(), private);
 }
 
 #[test]

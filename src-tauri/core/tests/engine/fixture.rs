@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use jiff::tz::{TimeZone, offset};
 use labsearch_core::index::{Index, Options, Sizes};
+use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Terms};
 use labsearch_core::search::{SearchRequest, SearchResults, search_results};
 use labsearch_core::workspace::{self, Workspace};
@@ -28,7 +29,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub struct Fixture {
-    _folder: TempDir,
+    folder: TempDir,
     pub root: PathBuf,
     pub options: workspace::Options,
 }
@@ -36,7 +37,7 @@ pub struct Fixture {
 impl Fixture {
     pub fn new<C: AsRef<[u8]>>(files: &[(&str, C)]) -> Self {
         let folder = TempDir::new().unwrap();
-        let fixture = Self { root: folder.path().join("workspace"), _folder: folder, options: Default::default() };
+        let fixture = Self { root: folder.path().join("workspace"), folder, options: Default::default() };
         fs::create_dir(&fixture.root).unwrap();
         files.iter().for_each(|(path, content)| fixture.write(path, content));
         fixture
@@ -52,14 +53,24 @@ impl Fixture {
         Workspace::open(&self.root, self.options.clone()).unwrap()
     }
 
+    /// With a budget of 1, everything is read from a cache of its own.
     pub fn open(&self, watch: bool, memory_budget: usize, sizes: Sizes) -> Index {
-        let zone = Some(TimeZone::fixed(offset(8)));
-        let index = Index::open(self.workspace(), Options { watch, memory_budget: Some(memory_budget), zone, sizes });
+        let cache = (memory_budget == 1).then(|| tempfile::tempdir_in(self.folder.path()).unwrap().keep());
+        let index = self.open_with(Options { watch, memory_budget: Some(memory_budget), cache, sizes, ..in_china() });
         index.load(&Cancel::default()).unwrap();
         index
     }
 
-    /// Streamed, in memory, and indexed with the text left on disk; in the usual sizes and in tiny ones.
+    pub fn open_with(&self, options: Options) -> Index {
+        Index::open(self.workspace(), options)
+    }
+
+    /// A folder for caches, outside the workspace.
+    pub fn cache(&self) -> PathBuf {
+        self.folder.path().join("cache")
+    }
+
+    /// Streamed, in memory, and from the cache on disk; in the usual sizes and in tiny ones.
     pub fn every_way(&self) -> Vec<Index> {
         let usual = Sizes { settle: Duration::ZERO, ..Sizes::default() };
         let bytes: u64 =
@@ -88,6 +99,10 @@ impl Fixture {
     }
 }
 
+pub fn in_china() -> Options {
+    Options { zone: Some(TimeZone::fixed(offset(8))), ..Options::default() }
+}
+
 pub fn page(index: &Index, request: &SearchRequest) -> Result<SearchResults> {
     search_results(index, request, 0, 1, &Cancel::default())
 }
@@ -100,8 +115,14 @@ pub fn terms(query: &str, mode: Mode) -> Terms {
     Terms { query: query.into(), mode, ..Terms::default() }
 }
 
+/// A search of raw lines.
 pub fn asking(terms: Terms) -> SearchRequest {
-    SearchRequest { terms, ..SearchRequest::default() }
+    SearchRequest { terms, unit: Unit::Line, ..SearchRequest::default() }
+}
+
+/// A search of passages, as the window makes it.
+pub fn passages(query: &str) -> SearchRequest {
+    SearchRequest { terms: terms(query, Mode::Auto), ..SearchRequest::default() }
 }
 
 pub fn regex(query: &str) -> SearchRequest {

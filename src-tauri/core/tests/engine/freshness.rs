@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use labsearch_core::index::{Index, Sizes};
-use labsearch_core::search::{Reach, Search, fresh};
+use labsearch_core::search::{Reach, fresh};
 use labsearch_core::{Cancel, Error};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -117,11 +117,13 @@ fn a_change_through_a_hard_link_from_outside_is_seen() {
 #[test]
 fn a_file_cut_short_under_a_search_makes_it_begin_again() {
     let fixture = Fixture::new(&[("a.md", "焦虑\n".repeat(100))]);
-    let index = loaded(&fixture, false, 1);
-    let before = index.snapshot(&Cancel::default()).unwrap();
+    let index = loaded(&fixture, false, 0);
+    let before = fresh(&index, &regex("焦虑"), Reach::Scope, &Cancel::default()).unwrap();
     fixture.write("a.md", "焦虑\n");
-    let stale = Search::run(&before, &regex("焦虑"), Reach::Scope, &Cancel::default());
-    assert_eq!(stale.err(), Some(Error::FileChanged { path: "a.md".into() }));
+    assert_eq!(
+        before.numbers_in(0, 90..100, &Cancel::default()).err(),
+        Some(Error::FileChanged { path: "a.md".into() })
+    );
     assert_eq!(page(&index, &regex("焦虑")).unwrap().total_matches, 1);
 }
 

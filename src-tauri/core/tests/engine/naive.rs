@@ -136,9 +136,10 @@ proptest! {
             }
             for (way, index) in ways.iter().enumerate() {
                 let search = fresh(index, &asking(terms.clone()), Reach::Scope, &Cancel::default()).unwrap();
-                let (rows, mut found) = (Rows { sort: Sort::Path, range: 0..u64::MAX, context_lines: 2, with_said: false }, Vec::new());
+                let (rows, mut found) = (Rows { sort: Sort::Path, range: 0..u64::MAX, context: 2 }, Vec::new());
                 search.each_match(&rows, &Cancel::default(), |row| {
-                    found.push((row.file.path.clone(), row.line_number, row.line.to_owned(), row.context.into_owned()));
+                    let context: Vec<&str> = row.before.iter().chain([row.passage]).chain(row.after).map(|line| &*line.text).collect();
+                    found.push((row.file.path.clone(), row.passage.line, row.passage.text.to_string(), context.join("\n")));
                     Ok(())
                 }).unwrap();
                 prop_assert_eq!(&found, &expected, "way {} with {:?}", way, terms);

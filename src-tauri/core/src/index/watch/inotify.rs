@@ -181,6 +181,9 @@ mod tests {
         drop(nobody_reads);
 
         let snapshot = index.snapshot(&Cancel::default()).unwrap();
-        assert_eq!(snapshot.text("last.md").unwrap().lines(0..1).unwrap(), ["很平静"]);
+        assert_eq!(
+            snapshot.text("last.md", Default::default(), &Cancel::default()).unwrap().get(0..1).unwrap()[0].text,
+            "很平静"
+        );
     }
 }
