@@ -132,7 +132,7 @@ impl Rows {
         self.add_notes(cells, line, minute, output)
     }
 
-    /// A message's other cells are its context, unless they are one word of ASCII, such as an id or a number.
+    /// A message's other cells are its context.
     fn add_notes(
         &self,
         cells: &[impl AsRef<str>],
@@ -141,8 +141,7 @@ impl Rows {
         output: &mut Output,
     ) -> Result<(), Stop> {
         for (column, cell) in cells.iter().map(|cell| cell.as_ref().trim()).enumerate() {
-            if self.columns.holds_notes.get(column) != Some(&false) && !cell.bytes().all(|byte| byte.is_ascii_graphic())
-            {
+            if self.columns.holds_notes.get(column) != Some(&false) && !speech::is_one_ascii_word(cell) {
                 let mut facts = self.of_file.clone();
                 (facts.kind, facts.date) = (Kind::Context, self.facts.date);
                 output.add(Draft {

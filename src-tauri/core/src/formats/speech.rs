@@ -18,6 +18,12 @@ pub(super) fn speaker_of(role: &str) -> Option<Speaker> {
     }
 }
 
+/// Beside a message, such a value is an id, a number or a setting, and no text.
+#[inline]
+pub(super) fn is_one_ascii_word(text: &str) -> bool {
+    text.is_ascii() && !text.bytes().fold(false, |found, byte| found | (byte <= b' '))
+}
+
 /// What was said. Its emotion tags go to `facts`, whose speaker must be known. `buffer` holds it if it has changed.
 #[inline]
 pub(super) fn words<'a>(written: &'a str, facts: &mut Facts, buffer: &'a mut String) -> (&'a str, Vec<Styled>) {

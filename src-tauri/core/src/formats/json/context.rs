@@ -2,6 +2,7 @@
 
 use super::key::Key;
 use super::tape::{Form, Value};
+use crate::formats::speech::is_one_ascii_word;
 use crate::formats::{Output, Stop};
 use crate::passage::{Context, ContextSource, Detail, Draft, Facts, Kind};
 
@@ -27,6 +28,7 @@ pub(super) fn gather(value: Value, source: Option<ContextSource>, own: &str, asi
             continue;
         }
         let source = match child.key() {
+            Key::Tags => continue,
             Key::Recalled => Some(ContextSource::Recalled),
             Key::Seen => Some(ContextSource::Seen),
             Key::Reasoning => Some(ContextSource::Reasoning),
@@ -40,8 +42,7 @@ pub(super) fn gather(value: Value, source: Option<ContextSource>, own: &str, asi
             continue;
         }
         let text = child.text();
-        // Under a key that is not known, one word of ASCII is an id or a setting.
-        let is_free = source.is_some() || !text.bytes().all(|byte| byte.is_ascii_graphic());
+        let is_free = source.is_some() || !is_one_ascii_word(&text);
         if is_free && text != own && !text.trim().is_empty() && !text.starts_with("data:") && !is_bookkeeping(child) {
             let context = Context { source: source.unwrap_or_default(), ..Context::default() };
             asides.push(Aside { text: text.into_owned(), line: child.line(), context });

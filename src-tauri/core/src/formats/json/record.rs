@@ -1,6 +1,5 @@
 //! The lab's memories, claims, entities and probes, and what they share with messages.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use jiff::tz::TimeZone;
@@ -10,7 +9,7 @@ use super::key::Key;
 use super::shape::Shape;
 use super::tape::{Tape, Value};
 use super::walk::Around;
-use crate::formats::dates::local_time;
+use crate::formats::dates::{Time, local_time};
 use crate::formats::{Output, Stop};
 use crate::passage::{
     Claim, Context, ContextSource, Detail, Draft, Entity, Evidence, Facts, Field, Kind, Memory, Party, Probe,
@@ -78,22 +77,33 @@ impl<'a> Records<'a> {
 
     #[inline]
     fn learn<const N: usize>(&mut self, record: Value, times: [Key; N]) {
-        let written = |key| Some(record.take_member(key)).filter(|written| !written.is_empty());
-        let read = |written: Cow<str>| local_time(&written, self.zone);
-        let of_looser_key = || [Key::Clock, Key::Date].into_iter().find_map(|key| read(written(key)?)).map(Some);
-        if let Some(time) = times.into_iter().find_map(written).map(read).or_else(of_looser_key) {
+        if let Some(time) = self.time(record, &times) {
             (self.facts.date, self.minute) = (time.map(|time| time.date), time.and_then(|time| time.minute));
         }
         if record.has_any([Key::AgentId, Key::CharacterId, Key::ConvId]) {
-            let (agent, character) = (written(Key::AgentId), written(Key::CharacterId));
-            self.facts.set(Field::Companion, &agent.or(character).unwrap_or_default());
+            let (agent, character) = (record.take_member(Key::AgentId), record.take_member(Key::CharacterId));
+            self.facts.set(Field::Companion, if agent.is_empty() { &character } else { &agent });
             self.facts.set(Field::Chapter, &record.take_member(Key::ConvId));
         }
     }
 
+    /// The record's own time, if it has one, which may be unreadable.
+    #[inline(always)]
+    fn time(&self, record: Value, keys: &[Key]) -> Option<Option<Time>> {
+        for &key in keys {
+            let written = record.take_member(key);
+            if !written.is_empty() {
+                return Some(local_time(&written, self.zone));
+            }
+        }
+        let read = |key| local_time(&record.get(key)?.take(), self.zone);
+        read(Key::Clock).or_else(|| read(Key::Date)).map(Some)
+    }
+
     /// Adds to the text, after `between` unless it is the first, and gives its place.
     fn push(&mut self, between: &str, text: &str) -> Range<usize> {
-        self.text.extend([if self.text.is_empty() || text.is_empty() { "" } else { between }, text]);
+        self.text.push_str(if self.text.is_empty() || text.is_empty() { "" } else { between });
+        self.text.push_str(text);
         self.text.len() - text.len()..self.text.len()
     }
 

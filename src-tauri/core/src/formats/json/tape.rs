@@ -56,6 +56,7 @@ pub(super) struct Tape {
     open: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     pub bytes: &'a [u8],
     /// The bytes reach to the end of the file.
@@ -71,13 +72,17 @@ impl Tape {
     pub fn scan(&mut self, scanner: &mut Scanner) -> Result<(), Halt> {
         self.nodes.clear();
         self.open.clear();
-        let scanned = self.scan_nodes(scanner);
+        // A copy can stay in registers.
+        let mut own = *scanner;
+        let scanned = self.scan_nodes(&mut own);
+        *scanner = own;
         for &unclosed in &self.open {
             self.nodes[unclosed as usize].next = self.nodes.len() as u32;
         }
         scanned.map_err(|halt| if halt == Halt::Cut && scanner.is_whole { Halt::Fault } else { halt })
     }
 
+    #[inline(always)]
     fn scan_nodes(&mut self, scanner: &mut Scanner) -> Result<(), Halt> {
         let (start, mut is_member) = (scanner.at, scanner.is_at_key()?);
         loop {
@@ -134,8 +139,8 @@ impl Scanner<'_> {
         }
     }
 
-    fn is_at_key(&self) -> Result<bool, Halt> {
-        let mut ahead = Self { ..*self };
+    fn is_at_key(self) -> Result<bool, Halt> {
+        let mut ahead = self;
         if ahead.peek()? != b'"' {
             return Ok(false);
         }
@@ -144,7 +149,7 @@ impl Scanner<'_> {
     }
 
     /// Outside an object, only this tells a value from a line of words that begins with a number or a quotation.
-    fn expect_end_of_value(&self) -> Result<(), Halt> {
+    fn expect_end_of_value(self) -> Result<(), Halt> {
         match self.bytes[self.at..].iter().find(|byte| !matches!(byte, b' ' | b'\t')) {
             Some(b',' | b']' | b'}' | b'\n' | b'\r') => Ok(()),
             Some(_) => Err(Halt::Fault),
@@ -196,6 +201,7 @@ impl Scanner<'_> {
         Ok(((start as u32, at as u32), has_escapes))
     }
 
+    #[inline(always)]
     fn literal(&mut self) -> Result<(u32, u32), Halt> {
         let rest = &self.bytes[self.at..];
         let length = rest.iter().position(|byte| !(byte.is_ascii_alphanumeric() || b"+-.".contains(byte)));
@@ -319,7 +325,7 @@ impl<'a> Value<'a> {
     }
 
     /// The text of a member, or nothing.
-    #[inline]
+    #[inline(always)]
     pub fn take_member(self, key: Key) -> Cow<'a, str> {
         self.get(key).map(Self::take).unwrap_or_default()
     }
