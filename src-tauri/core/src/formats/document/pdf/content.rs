@@ -43,9 +43,9 @@ pub(super) struct Drawn {
 
 impl Drawn {
     /// Whether it shows words that are not there as text. A scanner may stamp a few real ones on its picture.
-    pub fn is_scan(&self) -> bool {
+    pub fn is_scan(&self, may_be_cover: bool) -> bool {
         let known = self.glyphs.len().saturating_sub(self.unknown);
-        let is_picture = (known == 0 && self.pictured > 0.1) || (known < 40 && self.pictured > 0.7);
+        let is_picture = (known == 0 && self.pictured > 0.1 && !may_be_cover) || (known < 40 && self.pictured > 0.7);
         let is_outlines = known == 0 && self.curves > 500;
         is_picture || is_outlines || self.unknown > known / 4
     }

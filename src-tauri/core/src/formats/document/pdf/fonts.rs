@@ -57,7 +57,10 @@ impl Face<'_> {
         self.letters.entry(code).or_insert_with(|| {
             let meaning = match font.glyph(font.map_code(code), code) {
                 FontGlyph::Outline(glyph) => glyph.as_unicode(),
-                FontGlyph::Type3(glyph) => glyph.as_unicode(),
+                // The bitmap fonts of older TeX name no glyph, and keep to ASCII.
+                FontGlyph::Type3(glyph) => {
+                    glyph.as_unicode().or(char::from_u32(code.value).filter(char::is_ascii).map(BfString::Char))
+                }
             };
             let text = meaning.and_then(|meaning| match meaning {
                 BfString::Char(character) => plain(character.encode_utf8(&mut [0; 4])),

@@ -12,7 +12,8 @@ const CELL_GAP: f32 = 1.8;
 const CELL_GAP_AT_SPACE: f32 = 4.0;
 /// Between two Chinese characters, beyond what the others in the line have.
 const WIDE_CELL_GAP: f32 = 0.6;
-/// How many glyphs back an overprinted one is looked for.
+const HAIR: f32 = 0.1;
+/// How many glyphs back the place of one is looked for.
 const LOOK_BACK: usize = 256;
 
 pub(super) struct Line {
@@ -42,38 +43,65 @@ pub(super) fn is_wide(character: char) -> bool {
     matches!(character, '\u{2E80}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{FE10}'..='\u{FE4F}' | '\u{FF00}'..='\u{FFEF}' | '\u{20000}'..='\u{3FFFF}')
 }
 
+pub(super) fn is_han(character: char) -> bool {
+    is_wide(character) && character.is_alphabetic()
+}
+
 fn is_blank(glyph: &Glyph) -> bool {
     !glyph.text.is_empty() && glyph.text.trim().is_empty()
 }
 
 pub(super) fn gather(drawn: &Drawn, page: usize, lines: &mut Vec<Line>) {
+    // From left to right. What comes from a second font may be drawn after the rest of its line, in gaps left for it.
     let mut row: Vec<&Glyph> = Vec::new();
     let mut end_row = |row: &mut Vec<&Glyph>| {
-        let spacing = median(row.windows(2).map(|pair| gap(pair[0], pair[1])).chain((row.len() < 4).then_some(0.0)));
+        let spacings = row.windows(2).filter(|pair| are_han(pair[0], pair[1])).map(|pair| gap(pair[0], pair[1]));
+        let spacing = median(spacings.chain([0.0]));
         let cells = row.chunk_by(|before, after| !is_cell_gap(before, after, spacing));
         lines.extend(cells.filter_map(|cell| line(cell, page, drawn.height)));
         row.clear();
     };
     for glyph in &drawn.glyphs {
-        if let Some(&last) = row.last() {
-            let size = glyph.size.max(last.size);
-            let is_level = glyph.angle == last.angle && (glyph.baseline - last.baseline).abs() < 0.6 * size;
-            if is_level && gap(last, glyph) < -0.15 && is_overprinted(glyph, &row) {
-                continue;
-            }
-            if !is_level || glyph.left < last.left - size {
-                end_row(&mut row);
-            }
+        if !row.last().is_some_and(|last| is_level(last, glyph)) {
+            end_row(&mut row);
         }
-        row.push(glyph);
+        let behind = row.iter().rev().take(LOOK_BACK).take_while(|drawn| drawn.left > glyph.left + HAIR * glyph.size);
+        let place = row.len() - behind.count();
+        let neighbours = &row[place.saturating_sub(2)..row.len().min(place + 1)];
+        if neighbours.iter().any(|drawn| is_overprinted(glyph, drawn)) {
+            continue;
+        }
+        if row.len() > place && neighbours.iter().any(|drawn| collides(glyph, drawn)) {
+            end_row(&mut row);
+        }
+        row.insert(place.min(row.len()), glyph);
     }
     end_row(&mut row);
 }
 
+fn is_level(last: &Glyph, glyph: &Glyph) -> bool {
+    // A formula's tall brackets hang from well above the line.
+    let is_bracket =
+        |glyph: &Glyph| glyph.text.is_empty() || glyph.text.starts_with(['(', ')', '[', ']', '{', '}', '∑', '√']);
+    let most = if (is_bracket(last) || is_bracket(glyph)) && gap(last, glyph).abs() < 0.5 { 1.5 } else { 0.6 };
+    glyph.angle == last.angle && (glyph.baseline - last.baseline).abs() < most * glyph.size.max(last.size)
+}
+
 /// Chinese fonts often have no bold, so it is made by drawing the text again a hair to the side.
-fn is_overprinted(glyph: &Glyph, row: &[&Glyph]) -> bool {
-    let hair = (0.1 * glyph.size).min(0.3 * (glyph.right - glyph.left));
-    row.iter().rev().take(LOOK_BACK).any(|drawn| (drawn.left - glyph.left).abs() < hair && drawn.text == glyph.text)
+fn is_overprinted(glyph: &Glyph, drawn: &Glyph) -> bool {
+    (drawn.left - glyph.left).abs() < (HAIR * glyph.size).min(0.3 * (glyph.right - glyph.left))
+        && drawn.text == glyph.text
+}
+
+/// Whether two letters lie on each other, as when a cell's text runs over into the next.
+fn collides(glyph: &Glyph, drawn: &Glyph) -> bool {
+    let shared = glyph.right.min(drawn.right) - glyph.left.max(drawn.left);
+    shared > 0.4 * (glyph.right - glyph.left).min(drawn.right - drawn.left)
+        && [glyph, drawn].iter().all(|glyph| glyph.text.contains(char::is_alphanumeric))
+}
+
+fn are_han(before: &Glyph, after: &Glyph) -> bool {
+    before.text.ends_with(is_han) && after.text.starts_with(is_han)
 }
 
 fn gap(before: &Glyph, after: &Glyph) -> f32 {
@@ -87,8 +115,7 @@ fn is_cell_gap(before: &Glyph, after: &Glyph, spacing: f32) -> bool {
     } else if is_blank(before) || is_blank(after) {
         gap > CELL_GAP_AT_SPACE
     } else {
-        let is_han = |character: char| is_wide(character) && character.is_alphabetic();
-        gap > CELL_GAP || (before.text.ends_with(is_han) && after.text.starts_with(is_han))
+        gap > CELL_GAP || are_han(before, after)
     }
 }
 
@@ -103,10 +130,13 @@ fn line(glyphs: &[&Glyph], page: usize, page_height: f32) -> Option<Line> {
         // Typesetting leaves a little room between Chinese and Latin, which nobody typed.
         let has_gap = is_space || gap(before, after) > if is_by_wide { CELL_GAP / 2.0 } else { WORD_GAP };
         let is_between_wide = before.text.ends_with(is_wide) && after.text.starts_with(is_wide);
-        if has_gap && !is_between_wide && !text.ends_with(' ') {
+        if has_gap && !is_between_wide && !text.ends_with([' ', '“']) && !after.text.starts_with('”') {
             text.push(' ');
         }
-        if has_gap || is_by_wide {
+        let is_free = |text: &str| {
+            text.starts_with(|character: char| character.is_alphanumeric() || "，。、；".contains(character))
+        };
+        if has_gap || (is_by_wide && is_free(&before.text) && after.text.starts_with(char::is_alphanumeric)) {
             first_word_end.get_or_insert(before.right);
         }
         text.push_str(if is_space { "" } else { &after.text });

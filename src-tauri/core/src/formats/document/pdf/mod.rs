@@ -19,6 +19,8 @@ use crate::passage::{Block, Location};
 use crate::skip::SkipReason;
 
 const MAX_PAGES: usize = 20_000;
+/// In a longer file, a picture on part of the first page is taken for an emblem on its cover.
+const BOOKLET_PAGES: usize = 10;
 
 pub(super) fn parse(bytes: Vec<u8>) -> Outcome {
     let is_cut_short = memchr::memmem::rfind(&bytes, b"%%EOF").is_none();
@@ -34,7 +36,7 @@ pub(super) fn parse(bytes: Vec<u8>) -> Outcome {
     let mut has_scans = false;
     for (page, number) in pdf.pages().iter().zip(1..) {
         let drawn = content::draw(page, &mut fonts);
-        has_scans |= drawn.is_scan();
+        has_scans |= drawn.is_scan(number == 1 && pdf.pages().len() > BOOKLET_PAGES);
         is_damaged |= drawn.is_damaged;
         lines::gather(&drawn, number, &mut lines);
         asides.extend(comments(page).map(|text| on_page(Paragraph::new(text, Block::Note), number)));

@@ -3,7 +3,7 @@
 //! A line runs on into the next if that one's first word would not have fitted. In doubt, lines are joined unless a
 //! sentence ends there: two paragraphs in one passage lose nothing, but a sentence in two is not found.
 
-use super::lines::{Line, median};
+use super::lines::{Line, is_han, median};
 use super::wrapping::Wrapping;
 use super::{Paragraph, on_page};
 use crate::passage::Block;
@@ -16,6 +16,8 @@ const MIN_COLUMN: f32 = 10.0;
 
 /// How many footnotes may lie between the two parts of a paragraph.
 const MAX_FOOTNOTES: usize = 24;
+/// How many lines before and after one tell where its margin is.
+const NEARBY: usize = 24;
 const MAX_HEADING_BYTES: usize = 200;
 
 /// The room that a line was set in.
@@ -152,11 +154,15 @@ impl Layout<'_> {
             let is_in_column = room.lines_beside > 0 || (room.right - last.left) / last.size >= MIN_COLUMN;
             return is_in_column && reaches(room.right);
         }
-        // A quotation or an abstract is narrower than the text around it.
+        // A quotation is narrower than the text around it, and a long address may stick out of that.
         let is_even_with = |other: &Line| (other.right - last.right).abs() < 1.1 * last.size;
-        let is_in_block = is_even_with(next) || self.lines[..number].last().is_some_and(is_even_with);
+        let around = self.lines[number.saturating_sub(NEARBY)..].iter().take(2 * NEARBY);
+        let is_in_block = is_even_with(next)
+            || self.lines[..number].last().is_some_and(is_even_with)
+            || around.filter(|other| (other.right - last.right).abs() < 0.1 * last.size).count() > 2;
         let text = last.text.trim_end();
         let is_mid_sentence = text.ends_with(['，', '、'])
+            || (text.ends_with(is_han) && last.width() >= 3.0 * MIN_COLUMN)
             || (text.ends_with(|last: char| last.is_lowercase() || last == ',' || last == '-')
                 && next.text.starts_with(char::is_lowercase)
                 && last.width() >= 2.0 * MIN_COLUMN);

@@ -79,6 +79,12 @@ fn the_cells_of_a_row_are_one_passage_and_each_is_whole() {
 }
 
 #[test]
+fn marks_from_a_second_font_fall_into_the_gaps_left_for_them() {
+    let page = [(72.0, "他说"), (102.0, "好"), (92.0, "“"), (112.0, "”")].map(|(x, text)| lines(x, 700.0, &[text]));
+    assert_eq!(read(&[page.concat()]), ["他说“好”"]);
+}
+
+#[test]
 fn overprinted_and_turned_text_reads_once_and_in_order() {
     assert_eq!(read(&[lines(72.0, 700.0, &["天天向上"]) + &lines(72.3, 700.0, &["天天向上"])]), ["天天向上"]);
     let turned = "0 1 -1 0 595 0 cm ".to_owned() + &lines(72.0, 500.0, &["她回到宿舍以后还是觉得非常焦", "虑。"]);
