@@ -37,12 +37,14 @@ fn read_all(input: &mut Input, output: &mut Output, is_log: bool) -> Result<(), 
     let (tape, opened, uncounted, broken) = Default::default();
     let mut reader =
         Reader { walk, facts, is_log, tape, opened, uncounted, broken, line: 1, indent: 0, is_line_start: true };
-    while input.read_more()? {
+    loop {
         while let Some(length) = reader.step(input.text(), input.is_at_end(), output)? {
             input.consume(length);
         }
+        if !input.read_more()? {
+            return Ok(());
+        }
     }
-    Ok(())
 }
 
 /// An object or a list whose children are being taken one by one.
