@@ -53,6 +53,17 @@ pub enum Error {
     #[error("{path} 是工作区里的文件，不会被覆盖，请换一个名字或导出到工作区之外")]
     WorkspaceFile { path: String },
 
+    #[error("模型的文件夹里没有 {file}")]
+    ModelIncomplete { file: String },
+    #[error("模型的 {file} 已损坏（{detail}）")]
+    ModelDamaged { file: String, detail: String },
+    #[error("只支持 BERT 类的 sentence-transformers 模型，不支持 {part}")]
+    ModelUnsupported { part: String },
+    #[error("模型下载失败（{detail}）")]
+    DownloadFailed { detail: String },
+    #[error("下载到的 {file} 与校验值不符")]
+    DownloadWrong { file: String },
+
     #[error("搜索内容不能为空")]
     EmptyQuery,
     #[error("搜索内容超过了 {limit} 个字符的上限")]

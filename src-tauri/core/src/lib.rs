@@ -8,6 +8,7 @@ pub mod formats;
 pub mod index;
 pub mod passage;
 pub mod query;
+pub mod recall;
 pub mod sample;
 pub mod search;
 mod skip;

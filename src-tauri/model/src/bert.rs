@@ -4,7 +4,7 @@
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix, QuantParams};
 use rten_simd::{SimdOp, SimdUnaryOp};
 use rten_tensor::Matrix;
-use rten_vecmath::{ExtendInit, Gelu, MinMax, Normalize, NormalizeOptions, Quantize, Softmax, Sum, SumSquareSub};
+use rten_vecmath::{Gelu, MinMax, Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Result;
@@ -102,16 +102,23 @@ struct Scratch {
     sums: Vec<i32>,
 }
 
+/// Adding 2²³ leaves the rounded number in a float's lowest bits. Unlike `round` and `as`, that is vectorised on every
+/// processor.
+#[inline(always)]
+fn nearest_byte(number: f32) -> u8 {
+    (number.clamp(0.0, 255.0) + 8_388_608.0).to_bits() as u8
+}
+
 impl Linear {
     fn apply(&self, input: &[f32], output: &mut Vec<f32>, Scratch { rounded, sums }: &mut Scratch) {
         let (mut scales, mut zeros) = (Vec::new(), Vec::new());
         rounded.clear();
-        rounded.reserve(input.len());
         for row in input.chunks(self.inputs) {
             let (least, most) = MinMax::new(row).dispatch();
             let scale = (most.max(0.0) - least.min(0.0)).max(1e-9) / 255.0;
             let zero = (-least / scale).round() as u8;
-            rounded.extend_init(|room| Quantize::new(row, &mut room[..row.len()], 1.0 / scale, zero).dispatch());
+            let (steps, offset) = (scale.recip(), f32::from(zero));
+            rounded.extend(row.iter().map(|state| nearest_byte(state * steps + offset)));
             scales.push(scale);
             zeros.push(zero);
         }

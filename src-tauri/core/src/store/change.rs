@@ -32,6 +32,10 @@ pub enum Change {
     Cache {
         on: bool,
     },
+    #[serde(skip)]
+    Model {
+        folder: Option<String>,
+    },
     /// Puts an entry in a list, or takes it out.
     Rule {
         list: List,
@@ -99,6 +103,7 @@ impl Change {
             Self::ContextLines { lines } => settings.context_lines = lines,
             Self::Panes { panes } => settings.panes = panes,
             Self::Cache { on } => settings.cache = on,
+            Self::Model { folder } => settings.model = folder,
             Self::Rule { list, entry, listed } => settings.rules.set(list, &entry, listed),
             Self::Rules { list, edits } => *settings.rules.of_mut(list) = edits,
             Self::Opened { workspace, earlier, landmarks } => {

@@ -22,6 +22,8 @@ pub struct Settings {
     pub rules: Rules,
     /// Whether what was read of a workspace is kept on disk, so that it opens at once the next time.
     pub cache: bool,
+    /// The folder of the model that finds by meaning.
+    pub model: Option<String>,
     pub context_lines: usize,
     pub panes: Panes,
     /// The searches that the user acted on, the last one first.
@@ -119,6 +121,7 @@ impl Default for Settings {
             recent: Vec::new(),
             rules: Rules::default(),
             cache: true,
+            model: None,
             context_lines: 1,
             panes: Panes::default(),
             history: Vec::new(),

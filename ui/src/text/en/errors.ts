@@ -41,6 +41,14 @@ export const errors: typeof zh = {
   unknown_format: ({ path }) => `${path} must end in .xlsx, .csv, .md or .json.`,
   already_exists: ({ path }) => `${path} already exists, and was left as it is. Choose another name.`,
   workspace_file: ({ path }) => `${path} is one of the workspace’s files, and was left as it is. Choose another name.`,
+  model_incomplete: ({ file }) =>
+    `The model’s folder has no ${file}. Choose the whole folder of a sentence-transformers model.`,
+  model_damaged: ({ file }) => `The model’s ${file} is damaged or incomplete. Download or copy the model again.`,
+  model_unsupported: ({ part }) => `Only BERT-type sentence-transformers models can be used. This one has “${part}”.`,
+  download_failed: ({ detail }) =>
+    `The download stopped (${detail}). What has arrived is kept. Try again, or try the other site.`,
+  download_wrong: ({ file }) =>
+    `The site sent a wrong ${file}, which was thrown away. Try again, or try the other site.`,
   empty_query: () => 'Type something to search for.',
   query_too_long: ({ limit }) => `That is too long to search for. The limit is ${count(limit)} characters.`,
   invalid_regex: ({ problem, near }) =>

@@ -38,6 +38,11 @@ export const errors: { [E in CoreError as E['code']]: (error: E) => string } = {
   unknown_format: ({ path }) => `${path} 的文件名须以 .xlsx、.csv、.md 或 .json 结尾。`,
   already_exists: ({ path }) => `${path} 已经存在，没有改动它。请换一个名字。`,
   workspace_file: ({ path }) => `${path} 是工作区里的文件，没有改动它。请换一个名字。`,
+  model_incomplete: ({ file }) => `模型的文件夹里没有 ${file}。请选择一个完整的 sentence-transformers 模型文件夹。`,
+  model_damaged: ({ file }) => `模型的 ${file} 已损坏或不完整。请重新下载或复制。`,
+  model_unsupported: ({ part }) => `只能使用 BERT 类的 sentence-transformers 模型，这个模型用的是“${part}”。`,
+  download_failed: ({ detail }) => `下载中断了（${detail}）。已下载的部分还在，请重试，或换一个网站。`,
+  download_wrong: ({ file }) => `网站发来的 ${file} 不对，已经丢弃。请重试，或换一个网站。`,
   empty_query: () => '请输入要搜索的内容。',
   query_too_long: ({ limit }) => `搜索内容太长了，最多 ${count(limit)} 个字。`,
   invalid_regex: ({ problem, near }) =>
