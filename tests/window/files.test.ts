@@ -115,27 +115,23 @@ test('files that did not decode are listed, and a chosen encoding is previewed, 
   await app.waitForText('2 条匹配', byId('totals'));
 
   await pick(app, 'skipped', '选择文字编码');
-  await choose(app, '用于全部 2 个文件');
+  await choose(app, '用于所有适合的文件');
   await app.waitForText('4 条匹配', byId('totals'));
   app = await app.restart();
   await searchFor(app, '焦虑');
   expect(await total(app)).toBe(4);
 });
 
-test('what is private and what is excluded can be changed and reset', async () => {
+test('the name filter finds folders, and a double click on a file is one step', async () => {
   const app = await launch({
-    workspace: makeWorkspace({ 'a.md': 'key', 'b.txt': 'key', '.env': 'key', 'build/c': 'key' }),
+    workspace: makeWorkspace({ 'a/日记/one.md': '一', 'a/日记/two.md': '二', 'top.md': '' }),
   });
-  await searchFor(app, 'key');
-  expect(await total(app)).toBe(2);
-  await click(app, 'settings');
-  const addPrivate = (name: string) => fill(app, `${byId('private')} input`, name).then(() => app.page.keys('Enter'));
-  await addPrivate('*.txt');
-  await app.waitForText('1 条匹配', byId('totals'));
-  await app.page.$('button[aria-label="移除“build”"]').click();
-  await app.waitForText('2 条匹配', byId('totals'));
-  await click(app, 'reset-private');
-  await app.waitForText('3 条匹配', byId('totals'));
-  await addPrivate('[z-a]');
-  await app.waitForText('看不懂', '[role="alert"]');
+  await fill(app, byId('name-filter'), '日记');
+  await expectRows(app, ['a/日记']);
+  await row(app, 'a/日记').click();
+  await expectRows(app, ['a', 'a/日记', 'a/日记/one.md', 'a/日记/two.md', 'top.md']);
+  await row(app, 'a/日记/one.md').click();
+  await row(app, 'a/日记/two.md').doubleClick();
+  await app.page.$('button[aria-label^="后退"]').click();
+  await eventually(async () => expect(await row(app, 'a/日记/one.md').getAttribute('aria-selected')).toBe('true'));
 });

@@ -13,7 +13,7 @@ export const settings = {
     excluded_files: { name: '排除的文件', detail: '这些文件不会被搜索，也不会被列出。* 代表任意文字。' },
     private: {
       name: '私密文件',
-      detail: '只列出名字，内容绝不会被搜索、显示、导出或交给 AI 助手。其他配置文件里的密钥会自动遮住。',
+      detail: '只列出名字，不会被搜索、显示、导出或交给 AI 助手。配置文件里的密钥会自动遮住。',
     },
   },
   reset: '恢复默认',

@@ -1,5 +1,11 @@
 //! What the name of a setting tells about its value.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use super::pattern;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Secrecy {
     /// `key_points` is prose, and `key_for_jina` is not.
@@ -40,6 +46,10 @@ const ABOUT: &[&str] = &["env", "var", "file", "path", "dir", "url", "name", "he
 impl Secrecy {
     /// Each part of a dotted name holds the parts after it.
     pub fn of(name: &str) -> Option<Self> {
+        // A large file has millions of names, and hardly any holds one of these words.
+        static ANY: LazyLock<Regex> =
+            LazyLock::new(|| pattern(&format!("(?i){}", [WORDS, ENDINGS, PLAIN].concat().join("|"))));
+        ANY.find(name.as_bytes())?;
         name.split('.').map(Self::of_part).chain([Self::of_part(name)]).max().flatten()
     }
 
