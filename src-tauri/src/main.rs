@@ -68,6 +68,8 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             reading::trace,
             report::analyse,
             report::bar_search,
+            report::outline,
+            report::topics,
             report::export_image,
             report::export_matches,
             report::export_table,

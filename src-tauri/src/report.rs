@@ -1,11 +1,10 @@
 //! Commands that count a search's matches, and that save them where the user says. The page never names a path.
 
-use std::path::{Path, PathBuf};
-
 use labsearch_core::Result;
 use labsearch_core::index::Index;
 use labsearch_core::report::{
-    self, Analysis, Export, Exported, Format, Group, Overwrite, Question, Table, Timeline, Unit,
+    self, Analysis, Export, ExportFormat, Exported, FiguresTable, Group, Interval, Outline, Question, Target, Timeline,
+    Topics,
 };
 use labsearch_core::search::{Reach, Search, SearchRequest, on_fresh};
 use serde::{Deserialize, Serialize};
@@ -39,8 +38,9 @@ pub struct SavedMatches {
 }
 
 #[tauri::command]
-pub async fn timeline(app: AppHandle, ticket: u64, id: u64, unit: Option<Unit>) -> Result<Timeline> {
-    off_thread(app, move |state| report::timeline(&*state.search(id)?, unit, &state.begin("timeline", ticket))).await
+pub async fn timeline(app: AppHandle, ticket: u64, id: u64, interval: Option<Interval>) -> Result<Timeline> {
+    off_thread(app, move |state| report::timeline(&*state.search(id)?, interval, &state.begin("timeline", ticket)))
+        .await
 }
 
 #[tauri::command]
@@ -58,11 +58,38 @@ pub async fn bar_search(
     ticket: u64,
     question: Question,
     term: usize,
-    group: Group,
+    group: Option<Group>,
 ) -> Result<SearchRequest> {
     off_thread(app, move |state| {
         let cancel = state.begin("bar", ticket);
-        on_fresh(&*state.index()?, &cancel, |snapshot| question.matches(snapshot, term, &group, &cancel))
+        on_fresh(&*state.index()?, &cancel, |snapshot| question.matches(snapshot, term, group.as_ref(), &cancel))
+    })
+    .await
+}
+
+#[tauri::command]
+pub async fn outline(app: AppHandle, ticket: u64, request: SearchRequest) -> Result<Outline> {
+    off_thread(app, move |state| {
+        let cancel = state.begin("outline", ticket);
+        on_fresh(&*state.index()?, &cancel, |snapshot| report::outline(snapshot, &request, &cancel))
+    })
+    .await
+}
+
+/// The first `count` words of each list. `progress` is told each new percentage.
+#[tauri::command]
+pub async fn topics(
+    app: AppHandle,
+    ticket: u64,
+    request: SearchRequest,
+    count: usize,
+    progress: Channel<u64>,
+) -> Result<Topics> {
+    off_thread(app, move |state| {
+        let (cancel, tell) = (state.begin("topics", ticket), |percent| drop(progress.send(percent)));
+        on_fresh(&*state.index()?, &cancel, |snapshot| {
+            report::topics(snapshot, &request, 0..count, &tell, &cancel)?.with_trends(snapshot, &request, &cancel)
+        })
     })
     .await
 }
@@ -73,14 +100,14 @@ pub async fn export_matches(
     window: Window,
     ticket: u64,
     prompt: SavePrompt,
-    format: Format,
+    format: ExportFormat,
     request: SearchRequest,
     how: Export,
     progress: Channel<u64>,
 ) -> Result<Option<SavedMatches>> {
     off_thread(window.app_handle().clone(), move |state| {
         let (cancel, index) = (state.begin("export", ticket), state.index()?);
-        let Some((target, overwrite)) = choose_target(&window, &index, &prompt, format.ending())? else {
+        let Some(target) = choose_target(&window, &index, &prompt, format.ending())? else {
             return Ok(None);
         };
         let mut told = None;
@@ -93,9 +120,9 @@ pub async fn export_matches(
         let exported = on_fresh(&index, &cancel, |snapshot| {
             let search = Search::run(snapshot, &request, Reach::Scope, &cancel)?;
             let total = search.total().max(1);
-            how.write(&search, &target, overwrite, |written| tell(written * 100 / total), &cancel)
+            how.write(&search, &target, |written| tell(written * 100 / total), &cancel)
         })?;
-        Ok(Some(SavedMatches { name: name_of(&target), exported }))
+        Ok(Some(SavedMatches { name: target.name(), exported }))
     })
     .await
 }
@@ -105,17 +132,17 @@ pub async fn export_table(
     window: Window,
     ticket: u64,
     prompt: SavePrompt,
-    format: Format,
+    format: ExportFormat,
     question: Question,
-    table: Table,
+    table: FiguresTable,
 ) -> Result<Option<String>> {
     off_thread(window.app_handle().clone(), move |state| {
         let (cancel, index) = (state.begin("export", ticket), state.index()?);
-        let Some((target, overwrite)) = choose_target(&window, &index, &prompt, format.ending())? else {
+        let Some(target) = choose_target(&window, &index, &prompt, format.ending())? else {
             return Ok(None);
         };
         let analysis = on_fresh(&index, &cancel, |snapshot| question.answer(snapshot, &cancel))?;
-        table.write(&analysis, &target, overwrite, &cancel).map(|()| Some(name_of(&target)))
+        table.write(&analysis, &target, &cancel).map(|()| Some(target.name()))
     })
     .await
 }
@@ -124,18 +151,14 @@ pub async fn export_table(
 pub async fn export_image(window: Window, prompt: SavePrompt, png: Vec<u8>) -> Result<Option<String>> {
     off_thread(window.app_handle().clone(), move |state| {
         let index = state.index()?;
-        let Some((target, overwrite)) = choose_target(&window, &index, &prompt, "png")? else { return Ok(None) };
-        report::write_file(&target, overwrite, &png).map(|()| Some(name_of(&target)))
+        let Some(target) = choose_target(&window, &index, &prompt, "png")? else { return Ok(None) };
+        target.write_all(&png).map(|()| Some(target.name()))
     })
     .await
 }
 
-fn choose_target<'a>(
-    window: &Window,
-    index: &'a Index,
-    prompt: &SavePrompt,
-    ending: &str,
-) -> Result<Option<(PathBuf, Overwrite<'a>)>> {
+/// Asks the user where to save a file with this ending. `None` if the dialog was dismissed.
+pub fn choose_target(window: &Window, index: &Index, prompt: &SavePrompt, ending: &str) -> Result<Option<Target>> {
     let mut dialog = window.dialog().file().set_parent(window).set_title(&prompt.title);
     if let Ok(folder) = window.path().document_dir().or_else(|_| window.path().home_dir()) {
         dialog = dialog.set_directory(folder);
@@ -143,13 +166,5 @@ fn choose_target<'a>(
     let dialog =
         dialog.add_filter(&prompt.kind, &[ending]).set_file_name(report::suggested_name(&prompt.about, ending));
     let picked = dialog.blocking_save_file().map(|picked| picked.into_path().map_err(unexpected)).transpose()?;
-    Ok(picked.map(|picked| match picked.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) {
-        true => (picked, Overwrite::Outside(index.workspace())),
-        // The dialog asked before replacing the name as typed, and knows nothing of this one.
-        false => (picked.with_added_extension(ending), Overwrite::Never),
-    }))
-}
-
-fn name_of(target: &Path) -> String {
-    target.file_name().unwrap_or_default().display().to_string()
+    picked.map(|picked| Target::picked(&picked, ending, index.workspace())).transpose()
 }

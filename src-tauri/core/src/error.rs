@@ -52,6 +52,8 @@ pub enum Error {
     AlreadyExists { path: String },
     #[error("{path} 是工作区里的文件，不会被覆盖，请换一个名字或导出到工作区之外")]
     WorkspaceFile { path: String },
+    #[error("{path} 在工作区里，会被以后的搜索重复计入。请导出到工作区之外，或把文件名改为“{name}”")]
+    ExportWouldBeSearched { path: String, name: String },
 
     #[error("模型的文件夹里没有 {file}")]
     ModelIncomplete { file: String },
@@ -79,6 +81,10 @@ pub enum Error {
     InvalidDate { date: String },
     #[error("原始文本的行没有说话人和字段，要按它们筛选或分组，请用 unit=\"passage\"")]
     NotForLines,
+    #[error("未知的分组方式：{by}。可以是 day、week、month、file、speaker，或 where 的字段")]
+    UnknownBreakdown { by: String },
+    #[error("最多比较 {limit} 个词")]
+    TooManyTerms { limit: usize },
     #[error("context_lines 必须在 0 到 {limit} 之间")]
     TooMuchContext { limit: usize },
     #[error("未知的编码：{label}")]

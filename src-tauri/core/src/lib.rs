@@ -9,6 +9,7 @@ pub mod index;
 pub mod passage;
 pub mod query;
 pub mod recall;
+pub mod report;
 pub mod sample;
 pub mod search;
 mod skip;

@@ -3,6 +3,7 @@
 use clap::Args;
 use labsearch_core::index::Index;
 use labsearch_core::passage::Unit;
+use labsearch_core::report::{self, Bucket};
 use labsearch_core::search::{Advice, LeftOut, PAGE, Reach, Search, SearchRequest, on_fresh};
 use labsearch_core::workspace::Skipped;
 use labsearch_core::{Cancel, Result};
@@ -43,14 +44,6 @@ pub struct Counts {
     advice: Advice,
 }
 
-#[derive(Serialize, JsonSchema)]
-struct Bucket {
-    /// Empty for what has no date, speaker or value
-    key: String,
-    lines: u64,
-    mentions: u64,
-}
-
 impl Tool for Count {
     const NAME: &str = "COUNT";
     const COMMAND: &str = "count";
@@ -62,14 +55,14 @@ impl Tool for Count {
 
     fn run(&self, index: &Index, cancel: &Cancel) -> Result<Counts> {
         let request = SearchRequest { skip_copies: self.skip_copies, ..self.matching.request(Unit::Passage)? };
-        // let by = self.by.as_deref().unwrap_or("day").parse()?;
+        let by = self.by.as_deref().unwrap_or("day").parse()?;
         on_fresh(index, cancel, |snapshot| {
             let search = Search::run(snapshot, &request, Reach::Scope, cancel)?;
-            // let counted = labsearch_core::report::count(&search, by, cancel)?;
+            let counted = report::count(&search, by, cancel)?;
             Ok(Counts {
-                lines: search.total(),
-                mentions: 0,         // counted.mentions
-                buckets: Vec::new(), // counted.buckets
+                lines: counted.lines,
+                mentions: counted.mentions,
+                buckets: counted.buckets,
                 copies_skipped: search.copies_skipped(),
                 left_out: search.left_out(),
                 skipped: search.skipped().iter().take(PAGE).cloned().collect(),

@@ -5,6 +5,7 @@ mod count;
 mod list;
 mod search;
 mod selection;
+mod words;
 
 use std::process::ExitCode;
 
@@ -20,7 +21,7 @@ use serde_json::{Value, json};
 use crate::place::Place;
 use crate::print::{self, Text};
 
-pub static TOOLS: &[Listed] = &[listed::<search::Search>(), listed::<list::List>(), listed::<count::Count>()];
+pub static TOOLS: &[Listed] = &[listed::<search::Search>(), listed::<list::List>(), listed::<count::Count>(), listed::<words::Words>()];
 
 pub trait Tool: Args + DeserializeOwned + JsonSchema + Default + 'static {
     const NAME: &str;

@@ -6,6 +6,7 @@ use clap::Args;
 use labsearch_core::index::Index;
 use labsearch_core::passage::Unit;
 use labsearch_core::query::Query;
+use labsearch_core::report;
 use labsearch_core::search::{self, Reach, SearchResults, Sort};
 use labsearch_core::{Cancel, Error, Result};
 use schemars::JsonSchema;
@@ -42,7 +43,7 @@ impl Search {
         let request = self.matching.request(Unit::Line)?;
         search::on_fresh(index, cancel, |snapshot| {
             let search = search::Search::run(snapshot, &request, Reach::Scope, cancel)?;
-            let _ = (target, Sort::Path); // labsearch_core::report::export(&search, target, Sort::Path, self.context(), |_| (), cancel)?;
+            report::export(&search, target, Sort::Path, self.context(), |_| (), cancel)?;
             Ok(SearchResults::of(&search, cancel))
         })
     }

@@ -1,51 +1,40 @@
-//! Several terms side by side, broken down by time, chapter, file, scope or speaker.
+//! Several terms, or emotions, side by side, broken down by time, chapter, file, scope, speaker, companion or emotion.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::AddAssign;
 use std::sync::Arc;
 
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Group;
-use super::amounts::Shares;
-use super::period::{Axis, Unit};
+use super::coverage::{self, characters, covered};
+use super::group::{Breakdown, Group, Grouped, Grouping, by_value};
+use super::period::{Axis, Interval};
 use crate::index::Snapshot;
-use crate::records::chapter;
-use crate::search::{Amount, Reach, Search, SearchRequest};
+use crate::passage::{Field, Unit};
+use crate::search::{Amount, Reach, Search, SearchRequest, Share};
 use crate::{Cancel, Error, Result};
 
 const MOST_TERMS: usize = 6;
+/// The lab's companions have eight.
+const MOST_EMOTIONS: usize = 8;
 const RATE_PER: f64 = 10_000.0;
 const LONGEST_TITLE: usize = 60;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(export)]
 pub struct Question {
+    /// Its `skip_copies` is set aside for `include_copies`.
     pub request: SearchRequest,
     /// Each takes the place of the request's query and its `any_of`, under the same conditions and filters.
     pub compared: Vec<String>,
+    /// The series are the request's commonest emotions, and not its terms.
+    pub moods: bool,
     pub by: Breakdown,
     /// For a breakdown by time. Without one, it is chosen to fit.
-    pub unit: Option<Unit>,
+    pub interval: Option<Interval>,
     pub measure: Measure,
     pub include_copies: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[ts(export)]
-pub enum Breakdown {
-    #[default]
-    Time,
-    /// Only the days that have a match.
-    Calendar,
-    Chapter,
-    File,
-    Scope,
-    Speaker,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
@@ -62,35 +51,41 @@ pub enum Measure {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(export, rename = "AnalysisCounts")]
 pub struct Analysis {
-    /// The request's own term, then those compared.
+    /// The request's own term, then those compared; or the emotions, commonest first.
     pub terms: Vec<TermTotal>,
-    /// Files by the measure, largest first. Other groups in their own order.
-    pub rows: Vec<Row>,
+    /// Rarer emotions that have no series.
+    pub emotions_left_out: usize,
+    /// Some match has one.
+    pub has_emotions: bool,
+    /// Chapters and times in their own order. Files and values by the measure, largest first.
+    pub rows: Vec<AnalysisRow>,
     /// How many rows there were before [`Self::keep_first`].
     pub rows_total: usize,
     /// The matches that belong to no group, such as undated ones.
-    pub rest: Option<Row>,
-    pub unit: Unit,
-    /// Finer units would give too many bars.
-    pub finest: Unit,
+    pub rest: Option<AnalysisRow>,
+    pub interval: Interval,
+    /// Finer intervals would give too many bars.
+    pub finest: Interval,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(export)]
 pub struct TermTotal {
-    /// Of its matches in the rows, and so without the rest.
+    /// Set where the series are emotions.
+    pub emotion: Option<String>,
+    /// Of its matches in the rows, each once, and so without the rest.
     pub figures: Figures,
     /// The number of rows in which it has a match.
     pub groups: usize,
-    /// Matching lines that were left out as copies.
+    /// Matches that were left out as copies.
     pub copies: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(export, rename = "AnalysisRow")]
-pub struct Row {
+#[ts(export)]
+pub struct AnalysisRow {
     pub group: Option<Group>,
-    /// A chapter's heading.
+    /// A chapter's heading, a companion's name, or a name or value as the data spells it.
     pub title: Option<String>,
     /// Of all the group's text, matching or not. Counted only for a rate.
     pub characters: Option<u64>,
@@ -105,6 +100,13 @@ pub struct Figures {
     pub mentions: u64,
     /// Only if it was asked for, and there is text.
     pub rate: Option<f64>,
+}
+
+/// The matches of one term or emotion.
+struct Series {
+    emotion: Option<String>,
+    search: Search,
+    shares: Vec<Share<Amount>>,
 }
 
 impl Figures {
@@ -124,91 +126,156 @@ impl Figures {
 
 impl Question {
     pub fn answer(&self, snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<Analysis> {
-        if self.compared.len() >= MOST_TERMS {
-            return Err(Error::InvalidArgument { detail: format!("最多比较 {MOST_TERMS} 个词") });
-        }
-        let searches = (0..=self.compared.len()).map(|term| self.search(snapshot, term, cancel));
-        let searches = searches.collect::<Result<Vec<_>>>()?;
-        let matches = searches.iter().map(|search| Shares::of_matches(search, !self.include_copies, cancel));
-        let matches = matches.collect::<Result<Vec<_>>>()?;
+        let (requests, emotions_left_out) = self.requests(snapshot, cancel)?;
+        let series = requests.iter().map(|request| {
+            let search = Search::run(snapshot, request, Reach::Scope, cancel)?;
+            let emotion = request.fields.get(&Field::Emotion).filter(|_| self.moods).cloned();
+            Ok(Series { emotion, shares: search.amounts(cancel)?, search })
+        });
+        let series = series.collect::<Result<Vec<_>>>()?;
+        let facts = || series.iter().flat_map(|each| &each.shares).map(|share| &share.facts);
+        let is_dated = facts().any(|facts| facts.date.is_some());
+        let has_emotions = facts().any(|facts| facts.value(Field::Emotion).is_some());
+        let days = match self.by == Breakdown::Time && is_dated {
+            true => coverage::days(snapshot, &self.request, cancel)?,
+            false => BTreeSet::new(),
+        };
+        let axis = Axis::over(&days, self.interval);
+        let interval = if self.by == Breakdown::Calendar { Interval::Day } else { axis.interval };
+        let grouping = |request| Grouping { by: self.by, interval, request, files: snapshot.files() };
+        let amounts: Vec<_> = series.iter().map(|each| grouping(each.search.request()).add_up(&each.shares)).collect();
 
-        let days: BTreeSet<Date> =
-            matches.iter().flat_map(|term| &term.counted).filter_map(|share| share.said.date).collect();
-        let axis = Axis::over(&days, self.unit);
-        let unit = if self.by == Breakdown::Calendar { Unit::Day } else { axis.unit };
-        let amounts: Vec<_> = matches.iter().map(|shares| self.grouped(shares, snapshot, unit)).collect();
-        let text = (self.measure == Measure::Rate).then(|| Shares::of_text(&searches[0], !self.include_copies, cancel));
-        let characters = text.transpose()?.map(|shares| self.grouped(&shares, snapshot, unit));
-
+        let grouping = grouping(&self.request);
+        let text = (self.measure == Measure::Rate).then(|| self.text(snapshot, &series, cancel)).transpose()?;
+        let characters = text.as_ref().map(|shares| grouping.add_up(shares));
         let mut groups: BTreeSet<_> = amounts.iter().flat_map(BTreeMap::keys).cloned().collect();
-        if self.by == Breakdown::Time {
-            groups.extend(axis.periods.iter().map(|&period| Some(Group::Period(period))));
-        }
-        let titles = if self.by == Breakdown::Chapter { titles(&searches) } else { BTreeMap::new() };
+        groups.extend(axis.periods.iter().map(|&period| Some(Group::Period(period))));
+        let titles = self.titles(snapshot, &series, cancel)?;
         let row = |group: Option<Group>| {
             let characters = characters.as_ref().map(|all| all.get(&group).copied().unwrap_or_default());
             let figures =
                 amounts.iter().map(|term| Figures::new(term.get(&group).copied().unwrap_or_default(), characters));
-            Row { title: titles.get(&group).cloned(), characters, figures: figures.collect(), group }
+            AnalysisRow { title: titles.get(&group).cloned(), characters, figures: figures.collect(), group }
         };
         let rest = groups.take(&None).map(row);
-        let mut rows: Vec<Row> = groups.into_iter().map(row).collect();
-        if self.by == Breakdown::File {
-            // Numbers that are not negative are in the order of their bits.
-            let size =
-                |row: &Row| row.figures.iter().filter_map(|figures| figures.get(self.measure)).fold(0.0, |a, b| a + b);
-            rows.sort_by_cached_key(|row| Reverse(size(row).to_bits()));
+        let mut rows: Vec<_> = groups.into_iter().map(row).collect();
+        if self.by == Breakdown::File || self.by.field().is_some() {
+            rows.sort_by_cached_key(|row| {
+                let size = row.figures.iter().filter_map(|figures| figures.get(self.measure)).fold(0.0, |a, b| a + b);
+                // Numbers that are not negative are in the order of their bits.
+                Reverse(size.to_bits())
+            });
         }
 
-        let all_characters = characters.as_ref().map(|all| placed(all).sum());
-        let terms = amounts.iter().zip(&matches).map(|(term, shares)| TermTotal {
-            figures: Figures::new(placed(term).sum(), all_characters),
-            groups: placed(term).count(),
-            copies: shares.copies.lines,
+        let all_characters = text.map(|shares| placed(&grouping, &shares).sum());
+        let terms = series.iter().zip(&amounts).map(|(Series { emotion, search, shares }, grouped)| TermTotal {
+            emotion: emotion.clone(),
+            figures: Figures::new(placed(&grouping, shares).sum(), all_characters),
+            groups: grouped.keys().flatten().count(),
+            copies: search.copies_skipped(),
         });
-        Ok(Analysis { terms: terms.collect(), rows_total: rows.len(), rows, rest, unit, finest: axis.finest })
+        let (terms, rows_total) = (terms.collect(), rows.len());
+        Ok(Analysis { terms, emotions_left_out, has_emotions, rows, rows_total, rest, interval, finest: axis.finest })
     }
 
-    /// The search that lists the matches of one term's bar.
+    /// The search that lists the matches of one term's bar, or without a `group` those of its rest.
     pub fn matches(
         &self,
         snapshot: &Arc<Snapshot>,
         term: usize,
-        group: &Group,
+        group: Option<&Group>,
         cancel: &Cancel,
     ) -> Result<SearchRequest> {
-        Ok(group.narrow(&self.search(snapshot, term, cancel)?, self.include_copies))
+        let (requests, _) = self.requests(snapshot, cancel)?;
+        let request = requests.get(term).ok_or_else(|| Error::InvalidArgument { detail: format!("term {term}") })?;
+        let grouping = Grouping { by: self.by, interval: Interval::Day, request, files: snapshot.files() };
+        let search = Search::run(snapshot, request, Reach::Scope, cancel)?;
+        let narrowed = grouping.narrow(&search, group);
+        // A filter that does nothing would only puzzle.
+        let has_copies =
+            narrowed.skip_copies && Search::run(snapshot, &narrowed, Reach::Scope, cancel)?.copies_skipped() > 0;
+        Ok(SearchRequest { skip_copies: has_copies, ..narrowed })
     }
 
-    fn search(&self, snapshot: &Arc<Snapshot>, term: usize, cancel: &Cancel) -> Result<Search> {
-        let mut request = self.request.clone();
-        if let Some(compared) = term.checked_sub(1) {
-            request.terms.query.clone_from(self.compared.get(compared).ok_or(Error::EmptyQuery)?);
-            request.terms.any_of.clear();
+    /// One for each series, and how many emotions are left without.
+    fn requests(&self, snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<(Vec<SearchRequest>, usize)> {
+        let own = SearchRequest { skip_copies: !self.include_copies, ..self.request.clone() };
+        if own.unit == Unit::Line && (self.moods || self.by == Breakdown::Speaker || self.by.field().is_some()) {
+            return Err(Error::NotForLines);
         }
-        Search::run(snapshot, &request, Reach::Scope, cancel)
+        if self.compared.len() >= MOST_TERMS {
+            return Err(Error::TooManyTerms { limit: MOST_TERMS });
+        }
+        if !self.moods {
+            let compared = self.compared.iter().map(|term| {
+                let mut request = own.clone();
+                (request.terms.query, request.terms.any_of) = (term.clone(), Vec::new());
+                request
+            });
+            return Ok(([own.clone()].into_iter().chain(compared).collect(), 0));
+        }
+        let shares = Search::run(snapshot, &own, Reach::Scope, cancel)?.amounts(cancel)?;
+        let wanted = own.fields.get(&Field::Emotion).map(|emotion| emotion.to_lowercase());
+        let mut emotions: Vec<_> = by_value(&shares, |facts| facts.values(Field::Emotion)).into_iter().collect();
+        emotions
+            .retain(|(name, _)| !name.is_empty() && wanted.as_ref().is_none_or(|only| *only == name.to_lowercase()));
+        emotions.sort_by_key(|(_, amount)| Reverse(amount.lines));
+        let left_out = emotions.len().saturating_sub(MOST_EMOTIONS);
+        let feeling = emotions.into_iter().take(MOST_EMOTIONS).map(|(emotion, _)| {
+            let mut request = own.clone();
+            request.fields.insert(Field::Emotion, emotion);
+            request
+        });
+        Ok((feeling.collect(), left_out))
     }
 
-    /// Sums under plain keys first, so that a group is made for each key and not for each share.
-    fn grouped<T: Copy + Default + AddAssign>(
-        &self,
-        shares: &Shares<T>,
-        snapshot: &Snapshot,
-        unit: Unit,
-    ) -> Grouped<T> {
-        let by_file =
-            |group: fn(&_) -> _| regroup(shares.sums(|share| share.file), |file| group(&snapshot.files()[file]));
-        match self.by {
-            Breakdown::Time | Breakdown::Calendar => {
-                regroup(shares.sums(|share| share.said.date), |date| Some(Group::Period(unit.period(date?))))
-            }
-            Breakdown::Chapter => by_file(Group::chapter_of),
-            Breakdown::File => by_file(|file| Some(Group::File { path: file.path.clone() })),
-            Breakdown::Scope => by_file(Group::scope_of),
-            Breakdown::Speaker => {
-                regroup(shares.sums(|share| share.said.speaker), |speaker| Some(Group::Speaker { speaker: speaker? }))
+    /// The characters that rates are measured against.
+    fn text(&self, snapshot: &Arc<Snapshot>, series: &[Series], cancel: &Cancel) -> Result<Vec<Share<u64>>> {
+        let request = SearchRequest { skip_copies: !self.include_copies, ..self.request.clone() };
+        let text = covered(snapshot, &request, cancel)?;
+        let mut shares = characters(&text, cancel)?;
+        // A raw chapter's matches count where its normalised copy has none, though its text is a copy. In these
+        // breakdowns the two fall into different groups, and each needs its own text.
+        if matches!(self.by, Breakdown::File | Breakdown::Speaker | Breakdown::Companion) {
+            let matched: BTreeSet<_> =
+                series.iter().flat_map(|each| each.search.counts()).map(|(file, _)| file).collect();
+            let textless = matched.into_iter().filter(|&file| text.count_in(file) == 0);
+            let files: Vec<_> = textless.map(|file| snapshot.files()[file].path.clone()).collect();
+            if !files.is_empty() {
+                let copies = covered(snapshot, &SearchRequest { files, skip_copies: false, ..request }, cancel)?;
+                shares.extend(characters(&copies, cancel)?);
             }
         }
+        Ok(shares)
+    }
+
+    fn titles(&self, snapshot: &Arc<Snapshot>, series: &[Series], cancel: &Cancel) -> Result<Grouped<String>> {
+        let mut titles = Grouped::new();
+        for Series { search, shares, .. } in series {
+            match (self.by, self.by.field()) {
+                (_, Some(field)) => {
+                    for value in by_value(shares, |facts| facts.values(field)).into_keys() {
+                        titles.entry(Some(Group::Value { value: value.to_lowercase() })).or_insert(value);
+                    }
+                }
+                (Breakdown::Speaker, _) => {
+                    for name in by_value(shares, |facts| facts.name().into_iter()).into_keys() {
+                        titles.entry(Some(Group::Speaker { speaker: name.to_lowercase() })).or_insert(name);
+                    }
+                }
+                (Breakdown::Chapter, _) => {
+                    for (file, _) in search.counts() {
+                        let Some(group) = Group::chapter_of(&snapshot.files()[file]) else { continue };
+                        let first = snapshot.text_of(file, Unit::Passage, cancel)?.get(0..1)?.pop();
+                        if let Some(heading) = first.as_ref().and_then(|first| first.text.strip_prefix("# ")) {
+                            titles.insert(Some(group), heading.trim().chars().take(LONGEST_TITLE).collect());
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(titles)
     }
 }
 
@@ -219,26 +286,6 @@ impl Analysis {
     }
 }
 
-/// `None` holds what belongs to no group.
-type Grouped<T> = BTreeMap<Option<Group>, T>;
-
-fn regroup<K, T: Default + AddAssign>(sums: BTreeMap<K, T>, group: impl Fn(K) -> Option<Group>) -> Grouped<T> {
-    let mut grouped = Grouped::new();
-    sums.into_iter().for_each(|(key, sum)| *grouped.entry(group(key)).or_default() += sum);
-    grouped
-}
-
-fn placed<T: Copy>(grouped: &Grouped<T>) -> impl Iterator<Item = T> {
-    grouped.iter().filter(|(group, _)| group.is_some()).map(|(_, sum)| *sum)
-}
-
-/// The headings that open the chapters with matches. A chapter without one goes by its name.
-fn titles(searches: &[Search]) -> Grouped<String> {
-    let snapshot = searches[0].snapshot();
-    let titled = |file: usize| {
-        let group = Group::chapter_of(&snapshot.files()[file])?;
-        let text = snapshot.text_of(file).ok()?;
-        Some((Some(group), chapter::title(&text.piece(0).ok()?)?.chars().take(LONGEST_TITLE).collect()))
-    };
-    searches.iter().flat_map(Search::counts).filter_map(|(file, _)| titled(file)).collect()
+fn placed<T: Copy>(grouping: &Grouping, shares: &[Share<T>]) -> impl Iterator<Item = T> {
+    shares.iter().filter(|share| grouping.places(share.file, &share.facts)).map(|share| share.amount)
 }

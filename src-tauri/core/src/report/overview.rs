@@ -1,4 +1,5 @@
-//! What a workspace, or one of its tabs, holds and what changed in it last. Only claims are read: names tell the rest.
+//! What a workspace, or one of its tabs, holds and what changed in it last. Only memories and claims are read: names
+//! tell the rest.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,16 +9,15 @@ use jiff::civil::Date;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::amounts::Shares;
 use super::{Group, Period};
+use crate::formats::{Family, Format};
 use crate::index::{Place, Snapshot};
-use crate::query::{Mode, Terms};
+use crate::passage::{Field, Kind};
 use crate::search::{Reach, Search, SearchRequest};
 use crate::workspace::{File, Scope, is_within};
 use crate::{Cancel, Result};
 
 const CHANGES_SHOWN: usize = 8;
-const CLAIM: &str = r#""record_type"\s*:\s*"claim""#;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
@@ -38,6 +38,7 @@ pub enum HoldingKind {
     DiaryDays,
     Conversations,
     Chapters,
+    Memories,
     Claims,
     Prompts,
     SavedNotes,
@@ -51,10 +52,18 @@ pub struct Holding {
     pub count: usize,
     pub dates: Option<Period>,
     pub scope: Scope,
-    /// Where to begin reading: the newest of what is dated, the first chapter, or the file with the most claims.
-    pub path: String,
-    /// The first claim's, since entities come before it.
-    pub line: Option<usize>,
+    pub entrance: Entrance,
+}
+
+/// Where a holding leads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum Entrance {
+    /// The file to begin reading at: the newest of what is dated, or the first chapter.
+    File(String),
+    /// The search that lists the records that were counted.
+    List(Box<SearchRequest>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -74,21 +83,29 @@ pub struct Changed {
 }
 
 pub fn overview(snapshot: &Arc<Snapshot>, scope: Scope, folder: Option<String>, cancel: &Cancel) -> Result<Overview> {
-    let selection = snapshot.select(&Place { scope, folder: folder.clone(), file_pattern: String::new() })?;
-    let chosen = || snapshot.files().iter().enumerate().filter(|(number, _)| selection.has(*number));
+    let selection = snapshot.select(&Place { scope, folder: folder.clone(), ..Place::default() })?;
+    // A `.gitkeep` and its like are nobody's writing.
+    let is_chosen = |(number, file): &(usize, &File)| selection.has(*number) && !file.name().starts_with('.');
+    let chosen = || snapshot.files().iter().enumerate().filter(is_chosen);
     let readable = || chosen().filter(|(_, file)| file.skip.is_none());
     let of = |scope| readable().map(|(_, file)| file).filter(move |file| file.scopes.has(scope));
 
-    let has_claims = of(Scope::Memory).any(|file| file.has_ending(".jsonl"));
+    let listed = |holding, kind| match of(Scope::Memory).next() {
+        Some(_) => records(snapshot, holding, kind, folder.clone(), cancel),
+        None => Ok(None),
+    };
     let holdings = [
         diary_days(of(Scope::Diary).collect()),
         by_file(
             HoldingKind::Conversations,
             Scope::Conversations,
-            of(Scope::Conversations).filter(|file| file.has_ending(".json")).collect(),
+            of(Scope::Conversations)
+                .filter(|file| matches!(Format::of(file).family, Family::Json | Family::Table))
+                .collect(),
         ),
         chapters(of(Scope::Chapters)),
-        if has_claims { claims(snapshot, folder.clone(), cancel)? } else { None },
+        listed(HoldingKind::Memories, Kind::Memory)?,
+        listed(HoldingKind::Claims, Kind::Claim)?,
         by_file(HoldingKind::Prompts, Scope::Prompts, of(Scope::Prompts).collect()),
         by_file(HoldingKind::SavedNotes, Scope::Saved, of(Scope::Saved).collect()),
     ];
@@ -115,7 +132,7 @@ pub fn overview(snapshot: &Arc<Snapshot>, scope: Scope, folder: Option<String>, 
     };
 
     Ok(Overview {
-        files: selection.fitting,
+        files: if gathers { chosen().count() } else { selection.fitting },
         holdings: holdings.into_iter().flatten().collect(),
         folders: folders.collect(),
         changed: latest.into_iter().map(changed).collect(),
@@ -125,7 +142,7 @@ pub fn overview(snapshot: &Arc<Snapshot>, scope: Scope, folder: Option<String>, 
 fn by_file(kind: HoldingKind, scope: Scope, files: Vec<&File>) -> Option<Holding> {
     let newest = files.iter().filter(|file| file.date.is_some()).max_by_key(|file| (file.date, file.name()));
     let path = newest.or(files.first())?.path.clone();
-    Some(Holding { kind, count: files.len(), dates: dates(&files), scope, path, line: None })
+    Some(Holding { kind, count: files.len(), dates: dates(&files), scope, entrance: Entrance::File(path) })
 }
 
 /// A day counts once, however many folders have an entry for it.
@@ -147,24 +164,24 @@ fn chapters<'a>(files: impl Iterator<Item = &'a File>) -> Option<Holding> {
         count: chapters.len(),
         dates: None,
         scope: Scope::Chapters,
-        path,
-        line: None,
+        entrance: Entrance::File(path),
     })
 }
 
-fn claims(snapshot: &Arc<Snapshot>, folder: Option<String>, cancel: &Cancel) -> Result<Option<Holding>> {
-    let terms = Terms { query: CLAIM.into(), mode: Mode::Regex, exact_forms: true, ..Terms::default() };
-    let (scope, file_pattern) = (Scope::Memory, "*.jsonl".into());
-    let request = SearchRequest { terms, scope, folder, file_pattern, ..SearchRequest::default() };
-    let search = Search::run(snapshot, &request, Reach::Scope, cancel)?;
-    let count = Shares::of_matches(&search, true, cancel)?.total().lines as usize;
-    let Some((file, _)) = search.counts().max_by_key(|(_, claims)| *claims) else { return Ok(None) };
-    let (path, line) =
-        (snapshot.files()[file].path.clone(), search.page_of_file(file, 0..1, cancel)?.line_numbers.pop());
-    Ok(Some(Holding { kind: HoldingKind::Claims, count, dates: None, scope, path, line }))
+fn records(
+    snapshot: &Arc<Snapshot>,
+    holding: HoldingKind,
+    kind: Kind,
+    folder: Option<String>,
+    cancel: &Cancel,
+) -> Result<Option<Holding>> {
+    let (scope, fields) = (Scope::Memory, [(Field::Kind, kind.name().into())].into());
+    let request = SearchRequest { scope, folder, fields, skip_copies: true, ..SearchRequest::default() };
+    let count = Search::run(snapshot, &request, Reach::Scope, cancel)?.total() as usize;
+    let entrance = Entrance::List(request.into());
+    Ok((count > 0).then_some(Holding { kind: holding, count, dates: None, scope, entrance }))
 }
 
 fn dates(files: &[&File]) -> Option<Period> {
-    let days = || files.iter().filter_map(|file| file.date);
-    Some(Period { from: days().min()?, to: days().max()? })
+    Period::around(files.iter().filter_map(|file| file.date))
 }

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// A unit is chosen to fit if it gives at most this many periods.
+/// An interval is chosen to fit if it gives at most this many periods.
 const FITTING: usize = 62;
 /// Ten years of days.
 const MOST_PERIODS: usize = 3700;
@@ -15,7 +15,7 @@ const MOST_PERIODS: usize = 3700;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(export)]
-pub enum Unit {
+pub enum Interval {
     Day,
     Week,
     Month,
@@ -33,31 +33,57 @@ pub struct Period {
 
 /// The periods from the first of some days to the last.
 pub(super) struct Axis {
-    pub unit: Unit,
-    pub finest: Unit,
+    pub interval: Interval,
+    pub finest: Interval,
     pub periods: Vec<Period>,
 }
 
 impl Axis {
-    pub fn over(days: &BTreeSet<Date>, wanted: Option<Unit>) -> Self {
-        let periods = |unit: Unit| {
-            let next = move |period: &Period| Some(unit.period(period.to.tomorrow().ok()?));
-            let endless = std::iter::successors(days.first().map(|&first| unit.period(first)), next);
+    pub fn over(days: &BTreeSet<Date>, wanted: Option<Interval>) -> Self {
+        let periods = |interval: Interval| {
+            let next = move |period: &Period| Some(interval.period(period.to.tomorrow().ok()?));
+            let endless = std::iter::successors(days.first().map(|&first| interval.period(first)), next);
             endless.take_while(|period| Some(&period.from) <= days.last())
         };
-        let finest_within =
-            |most| [Unit::Day, Unit::Week, Unit::Month].into_iter().find(|&unit| periods(unit).nth(most).is_none());
+        let finest_within = |most| {
+            [Interval::Day, Interval::Week, Interval::Month]
+                .into_iter()
+                .find(|&interval| periods(interval).nth(most).is_none())
+        };
         let Some(finest) = finest_within(MOST_PERIODS) else {
             // A stray date is centuries off, so only the months that have something are given.
-            let months: BTreeSet<_> = days.iter().map(|&day| Unit::Month.period(day)).collect();
-            return Self { unit: Unit::Month, finest: Unit::Month, periods: months.into_iter().collect() };
+            let months: BTreeSet<_> = days.iter().map(|&day| Interval::Month.period(day)).collect();
+            return Self { interval: Interval::Month, finest: Interval::Month, periods: months.into_iter().collect() };
         };
-        let unit = wanted.or_else(|| finest_within(FITTING)).unwrap_or(Unit::Month).max(finest);
-        Self { unit, finest, periods: periods(unit).collect() }
+        let interval = wanted.or_else(|| finest_within(FITTING)).unwrap_or(Interval::Month).max(finest);
+        Self { interval, finest, periods: periods(interval).collect() }
     }
 }
 
-impl Unit {
+impl Period {
+    /// From the first of some days to the last.
+    pub(super) fn around(days: impl IntoIterator<Item = Date>) -> Option<Self> {
+        let each = days.into_iter().map(|day| Self { from: day, to: day });
+        each.reduce(|a, b| Self { from: a.from.min(b.from), to: a.to.max(b.to) })
+    }
+
+    pub(super) fn days(self) -> i64 {
+        self.to.duration_since(self.from).as_hours() / 24 + 1
+    }
+
+    /// The stretch of as many days that ends just before this one.
+    pub(super) fn before(self) -> Option<Self> {
+        let from = self.from.checked_sub(self.days().days()).ok().filter(|from| from.year() >= 0)?;
+        Some(Self { from, to: self.from.yesterday().ok()? })
+    }
+}
+
+/// A date of a request, which its search has already checked.
+pub(super) fn read_date(date: &Option<String>) -> Option<Date> {
+    date.as_deref()?.trim().parse().ok()
+}
+
+impl Interval {
     /// The period that holds `date`.
     pub(super) fn period(self, date: Date) -> Period {
         let from = self.start(date);

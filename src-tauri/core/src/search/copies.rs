@@ -145,14 +145,6 @@ impl Copies {
         self.holder(file).is_some()
     }
 
-    /// Those of `files` that count, where each is a copy of its rivals as a whole, as a chapter is.
-    pub fn first_of_each_family(&self, mut files: Vec<usize>) -> Vec<usize> {
-        let family = |file: usize| self.holder(file).map(|holder| holder.family).ok_or(file);
-        files.sort_by_key(|&file| (family(file), self.rank(file)));
-        files.dedup_by_key(|file| family(*file));
-        files
-    }
-
     /// `None` if no other file can hold this passage.
     fn identity(&self, file: usize, passage: &Passage) -> Option<Identity> {
         let Holder { kind, family, .. } = *self.holder(file)?;

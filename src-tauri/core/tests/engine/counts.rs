@@ -1,9 +1,9 @@
 //! Counts, copies, the timeline and the analysis.
 
 use labsearch_core::index::Index;
+use labsearch_core::passage::{Field, Unit};
 use labsearch_core::query::{Mode, Terms};
-use labsearch_core::records::Speaker;
-use labsearch_core::report::{self, Analysis, Breakdown, By, Counts, Measure, Question, Timeline, Unit};
+use labsearch_core::report::{self, Analysis, Breakdown, By, Counts, Interval, Measure, Question, Timeline};
 use labsearch_core::search::{self, Reach, Search, SearchRequest};
 use labsearch_core::workspace::Scope;
 use labsearch_core::{Cancel, Error};
@@ -33,24 +33,25 @@ fn chapters() -> Fixture {
     ])
 }
 
-fn text(query: &str) -> SearchRequest {
-    asking(terms(query, Mode::Auto))
+pub fn text(query: &str) -> SearchRequest {
+    SearchRequest { terms: terms(query, Mode::Auto), ..SearchRequest::default() }
 }
 
-fn run(index: &Index, request: &SearchRequest) -> Search {
+pub fn run(index: &Index, request: &SearchRequest) -> Search {
     search::fresh(index, request, Reach::Scope, &Cancel::default()).unwrap()
 }
 
 /// The answer, which must be the same however the text is held and shared among threads.
-fn agreed<T: PartialEq + std::fmt::Debug>(fixture: &Fixture, answer: impl Fn(&Index) -> T) -> T {
+pub fn agreed<T: PartialEq + std::fmt::Debug>(fixture: &Fixture, answer: impl Fn(&Index) -> T) -> T {
     let mut answers: Vec<T> = fixture.every_way().iter().map(answer).collect();
     answers.dedup();
     assert_eq!(answers.len(), 1, "{answers:?}");
     answers.remove(0)
 }
 
-fn count(fixture: &Fixture, request: &SearchRequest, by: By, skip_copies: bool) -> Counts {
-    agreed(fixture, |index| report::count(&run(index, request), by, skip_copies, &Cancel::default()).unwrap())
+pub fn count(fixture: &Fixture, request: &SearchRequest, by: By, skip_copies: bool) -> Counts {
+    let request = SearchRequest { skip_copies, ..request.clone() };
+    agreed(fixture, |index| report::count(&run(index, &request), by, &Cancel::default()).unwrap())
 }
 
 fn buckets(counts: &Counts) -> Vec<(&str, u64, u64)> {
@@ -61,8 +62,8 @@ fn buckets(counts: &Counts) -> Vec<(&str, u64, u64)> {
         .collect()
 }
 
-fn timeline(fixture: &Fixture, request: &SearchRequest, unit: Option<Unit>) -> Timeline {
-    agreed(fixture, |index| report::timeline(&run(index, request), unit, &Cancel::default()).unwrap())
+fn timeline(fixture: &Fixture, request: &SearchRequest, interval: Option<Interval>) -> Timeline {
+    agreed(fixture, |index| report::timeline(&run(index, request), interval, &Cancel::default()).unwrap())
 }
 
 fn analyse(fixture: &Fixture, question: &Question) -> Analysis {
@@ -73,10 +74,16 @@ fn analyse(fixture: &Fixture, question: &Question) -> Analysis {
 #[test]
 fn lines_and_mentions_fall_into_local_days_iso_weeks_months_and_speakers() {
     let by = |by| count(&dated(), &text("焦虑"), by, false);
-    assert_eq!((by(By::Day).lines, by(By::Day).mentions), (5, 7));
-    assert_eq!(buckets(&by(By::Day)), [("", 1, 1), ("2025-12-29", 1, 2), ("2026-03-01", 1, 1), ("2026-03-02", 2, 3)]);
-    assert_eq!(buckets(&by(By::Week)), [("", 1, 1), ("2026-W01", 1, 2), ("2026-W09", 1, 1), ("2026-W10", 2, 3)]);
-    assert_eq!(buckets(&by(By::Month)), [("", 1, 1), ("2025-12", 1, 2), ("2026-03", 3, 4)]);
+    assert_eq!((by(By::Time(Interval::Day)).lines, by(By::Time(Interval::Day)).mentions), (5, 7));
+    assert_eq!(
+        buckets(&by(By::Time(Interval::Day))),
+        [("", 1, 1), ("2025-12-29", 1, 2), ("2026-03-01", 1, 1), ("2026-03-02", 2, 3)]
+    );
+    assert_eq!(
+        buckets(&by(By::Time(Interval::Week))),
+        [("", 1, 1), ("2026-W01", 1, 2), ("2026-W09", 1, 1), ("2026-W10", 2, 3)]
+    );
+    assert_eq!(buckets(&by(By::Time(Interval::Month))), [("", 1, 1), ("2025-12", 1, 2), ("2026-03", 3, 4)]);
     assert_eq!(buckets(&by(By::Speaker)), [("", 3, 4), ("character", 1, 2), ("user", 1, 1)]);
 }
 
@@ -96,7 +103,6 @@ fn a_chapter_counts_once_in_the_copy_that_has_speakers() {
     assert_eq!(count(&fixture, &request, By::File, false).lines, 6);
     let once = count(&fixture, &request, By::File, true);
     assert_eq!(buckets(&once), [("ch10_sky.norm.md", 2, 3), ("ch9_new.md", 1, 1), ("notes.md", 1, 1)]);
-    assert_eq!(once.copies_skipped, 2);
     assert_eq!(
         buckets(&count(&fixture, &request, By::Speaker, true)),
         [("", 2, 2), ("character", 1, 1), ("user", 1, 2)]
@@ -111,31 +117,31 @@ fn a_raw_chapter_counts_where_its_normalised_copy_lacks_the_word_or_is_not_searc
 }
 
 #[test]
-fn a_memory_counts_once_on_the_day_of_its_first_export() {
-    let export = |ids: &[&str], when: &str| {
-        let memory = |id| format!(r#"{{"id": "{id}", "payload": {{"data": "宇宙"}}, "exported_at": "{when}"}}"#);
-        ids.iter().map(memory).collect::<Vec<_>>().join("\n")
+fn a_memory_counts_once_on_the_day_that_it_was_made() {
+    let export = |memories: &[(&str, u32)]| {
+        let memory = |(id, month): &(&str, u32)| {
+            format!(r#"{{"id": "{id}", "payload": {{"data": "宇宙 {id}", "created_at": "2025-0{month}-10T12:00"}}}}"#)
+        };
+        memories.iter().map(memory).collect::<Vec<_>>().join("\n")
     };
     let fixture = Fixture::new(&[
-        ("memory_bench/logs/replay_mem0/export_20260101_000000.jsonl", export(&["kept", "forgotten"], "1")),
-        ("memory_bench/logs/replay_mem0/export_20260201_000000.jsonl", export(&["new", "kept"], "2")),
-        (
-            "memory_bench/logs/replay_mem0/export_20260301_000000.jsonl",
-            export(&["kept", "new"], "3") + "\n{\"id\": \"宇宙",
-        ),
-        ("memory_bench/logs/replay_mem0/probe_20260401_000000.jsonl", export(&["kept"], "4")),
+        ("memory_bench/logs/replay_mem0/export_20260101_000000.jsonl", export(&[("kept", 1), ("forgotten", 1)])),
+        ("memory_bench/logs/replay_mem0/export_20260201_000000.jsonl", export(&[("new", 2), ("kept", 1)])),
     ]);
-    let once = count(&fixture, &text("宇宙"), By::Month, true);
-    assert_eq!(buckets(&once), [("2026-01", 2, 2), ("2026-02", 1, 1), ("2026-03", 1, 1), ("2026-04", 1, 1)]);
-    assert_eq!(once.copies_skipped, 3);
+    let once = count(&fixture, &text("宇宙"), By::Time(Interval::Month), true);
+    assert_eq!(buckets(&once), [("2025-01", 2, 2), ("2025-02", 1, 1)]);
 }
 
 #[test]
 fn a_compiled_record_counts_only_if_no_chapter_holds_it() {
-    let event =
-        |turn: u32, words: &str| format!("{{\"conv_id\":\"ch01\",\"turn_id\":{turn},\"content\":\"{words}\"}}\n");
-    let claim = |id: &str, evidence: u32| format!("{{\"claim_id\":\"{id}\",\"evidence\":{evidence}}}\n");
-    let entity = "{\"entity_id\":\"topic:宇宙\"}\n";
+    let event = |turn: u32, words: &str| {
+        format!("{{\"conv_id\":\"ch01\",\"turn_id\":{turn},\"role_type\":\"human\",\"content\":\"{words}\"}}\n")
+    };
+    let claim = |id: &str, rank: u32| {
+        let parties = r#""subject":{"entity_id":"agent:a"},"object":{"entity_id":"topic:宇宙"}"#;
+        format!("{{\"claim_id\":\"{id}\",\"predicate\":\"LIKES\",{parties},\"rank\":{rank},\"evidence\":[]}}\n")
+    };
+    let entity = "{\"entity_id\":\"topic:宇宙\",\"entity_type\":\"Topic\",\"props\":{\"display\":\"宇宙\"}}\n";
     let compiled =
         event(1, "宇宙").replace(':', ": ") + &event(2, "宇宙") + &event(3, "宇宙") + &event(1, "另一个宇宙");
     let fixture = Fixture::new(&[
@@ -151,28 +157,42 @@ fn a_compiled_record_counts_only_if_no_chapter_holds_it() {
         buckets(&once),
         [("ch02.jsonl", 2, 2), ("claims.jsonl", 1, 1), ("ch01.jsonl", 2, 2), ("all.jsonl", 2, 2)]
     );
-    assert_eq!(once.copies_skipped, 5);
 }
 
 #[test]
-fn the_timeline_fits_its_unit_keeps_empty_periods_and_ignores_the_date_filter() {
+fn the_timeline_fits_its_interval_keeps_empty_periods_and_ignores_the_date_filter() {
     let filtered = SearchRequest { date_from: Some("2026-03-02".into()), ..text("焦虑") };
     let fitted = timeline(&dated(), &filtered, None);
-    assert_eq!((fitted.unit, fitted.bars.len(), fitted.dated.lines, fitted.undated.lines), (Unit::Week, 10, 4, 1));
-    let months = timeline(&dated(), &filtered, Some(Unit::Month)).bars;
+    assert_eq!(
+        (fitted.interval, fitted.bars.len(), fitted.dated.lines, fitted.undated.lines),
+        (Interval::Week, 10, 4, 1)
+    );
+    let months = timeline(&dated(), &filtered, Some(Interval::Month)).bars;
     assert_eq!(months.iter().map(|bar| bar.amount.mentions).collect::<Vec<_>>(), [2, 0, 0, 4]);
     assert_eq!(months[2].period.to.to_string(), "2026-02-28");
-    assert_eq!(timeline(&dated(), &text("别"), None).unit, Unit::Day);
+}
+
+#[test]
+fn a_time_axis_spans_all_the_text_that_was_searched_and_not_only_the_matches() {
+    let fixture = Fixture::new(&[("2025-06-01.md", "别处")]);
+    for month in 1..=6 {
+        fixture.write(&format!("data/diary/2026-0{month}-10.md"), if matches!(month, 2 | 3) { "焦虑" } else { "无事" });
+    }
+    let (request, interval) = (SearchRequest { scope: Scope::Diary, ..text("焦虑") }, Some(Interval::Month));
+    let bars = timeline(&fixture, &request, interval).bars;
+    assert_eq!(bars.iter().map(|bar| bar.amount.lines).collect::<Vec<_>>(), [0, 1, 1, 0, 0, 0]);
+    let rows = analyse(&fixture, &Question { request, interval, ..Question::default() }).rows;
+    assert_eq!(rows.iter().map(|row| row.figures[0].lines).collect::<Vec<_>>(), [0, 1, 1, 0, 0, 0]);
 }
 
 #[test]
 fn dates_far_apart_give_coarser_bars_and_lose_no_match() {
     let decades = Fixture::new(&[("1990-01-01.md", "焦虑"), ("2026-03-04.md", "焦虑")]);
-    let coarser = timeline(&decades, &text("焦虑"), Some(Unit::Day));
-    assert_eq!((coarser.unit, coarser.finest), (Unit::Week, Unit::Week));
+    let coarser = timeline(&decades, &text("焦虑"), Some(Interval::Day));
+    assert_eq!((coarser.interval, coarser.finest), (Interval::Week, Interval::Week));
     let ends =
         CHAT.replace("2026-03-01T17:00:00Z", "0001-01-01T00:00").replace("2026-03-02T02:00:00Z", "9999-12-31T00:00");
-    let bars = timeline(&Fixture::new(&[("chat.json", ends)]), &text("焦虑"), Some(Unit::Day)).bars;
+    let bars = timeline(&Fixture::new(&[("chat.json", ends)]), &text("焦虑"), Some(Interval::Day)).bars;
     assert_eq!(bars.iter().map(|bar| bar.amount.lines).collect::<Vec<_>>(), [1, 1]);
 }
 
@@ -188,7 +208,10 @@ fn writing_more_does_not_raise_the_rate() {
         analyse(&fixture, &Question { request: text("焦虑"), measure: Measure::Rate, ..Question::default() });
     let rows: Vec<_> =
         analysis.rows.iter().map(|row| (row.figures[0].lines, row.characters, row.figures[0].rate)).collect();
-    assert_eq!(rows, [(1, Some(100), Some(100.0)), (0, Some(0), None), (5, Some(500), Some(100.0))]);
+    assert_eq!(
+        rows,
+        [(1, Some(100), Some(100.0)), (0, Some(0), None), (5, Some(500), Some(100.0)), (0, Some(400), Some(0.0))]
+    );
     assert_eq!(analysis.terms[0].figures.rate, Some(60.0));
 }
 
@@ -206,42 +229,62 @@ fn chapters_are_in_order_with_their_titles_and_their_copies_add_no_characters() 
 }
 
 #[test]
-fn every_bar_leads_to_a_search_with_as_many_lines() {
-    let fixture = chapters();
-    let odd_names = ["a.md", "x/a.md", "y/x/a.md", "b.a.md", "[草稿] 一, {二}.md", "!README", "README"];
-    let diaries = ["data/diary/2026-03-02.md", "data/diary/2026-03-04.md", "memory_bench/data/diary/2026-04-01.md"];
-    odd_names.iter().chain(&diaries).for_each(|name| fixture.write(name, "宇宙\n彗星\n彗星"));
-    let (cancel, index) = (Cancel::default(), fixture.every_way().remove(1));
-    let snapshot = index.snapshot(&cancel).unwrap();
-    let requests = [
-        text("宇宙"),
-        SearchRequest { scope: Scope::MemoryBench, ..text("宇宙") },
-        SearchRequest { date_from: Some("2026-03-03".into()), ..text("宇宙") },
-        SearchRequest { speaker: Some(Speaker::User), ..text("宇宙") },
-    ];
-    let breakdowns = [
-        Breakdown::Time,
-        Breakdown::Calendar,
-        Breakdown::Chapter,
-        Breakdown::File,
-        Breakdown::Scope,
-        Breakdown::Speaker,
-    ];
-    let mut bars = 0;
-    for (request, by) in requests.iter().flat_map(|request| breakdowns.map(|by| (request.clone(), by))) {
-        // A search lists copies too, and only a scope's search cannot be held to the copy that counted.
-        let (compared, include_copies) = (vec!["彗星".into()], by == Breakdown::Scope);
-        let question =
-            Question { request, compared, by, unit: Some(Unit::Month), include_copies, ..Question::default() };
-        for row in question.answer(&snapshot, &cancel).unwrap().rows {
-            for (term, figures) in row.figures.iter().enumerate().filter(|(_, figures)| figures.lines > 0) {
-                let narrowed = question.matches(&snapshot, term, row.group.as_ref().unwrap(), &cancel).unwrap();
-                assert_eq!(run(&index, &narrowed).total(), figures.lines, "{row:?} {narrowed:?}");
-                bars += 1;
-            }
-        }
+fn a_rate_counts_only_what_was_said() {
+    let question =
+        Question { request: text("焦虑"), by: Breakdown::Speaker, measure: Measure::Rate, ..Question::default() };
+    let rows = analyse(&Fixture::new(&[("a.json", CHAT)]), &question).rows;
+    assert_eq!(rows.iter().map(|row| row.characters).collect::<Vec<_>>(), [Some(7), Some(3)]);
+}
+
+#[test]
+fn a_raw_chapter_whose_matches_count_has_its_own_characters() {
+    let question =
+        Question { request: text("彗星"), by: Breakdown::File, measure: Measure::Rate, ..Question::default() };
+    let [raw] = &analyse(&chapters(), &question).rows[..] else { panic!("one file") };
+    assert_eq!((raw.figures[0].mentions, raw.characters), (1, Some(20)));
+}
+
+fn moody() -> Fixture {
+    let chat = |said: &[&str]| {
+        serde_json::json!(
+            said.iter().map(|words| serde_json::json!({"role": "ai", "content": words})).collect::<Vec<_>>()
+        )
+        .to_string()
+    };
+    Fixture::new(&[
+        ("chat_history/aqing/2026-02-01.json", chat(&["[开心]茶。[害羞]还是茶。", "[Happy] ||| 茶", "茶"])),
+        ("chat_history/xiaoman/2026-03-01.json", chat(&["[happy] ||| 茶", "[开心]水", "[开心]雨"])),
+    ])
+}
+
+#[test]
+fn a_message_with_several_emotions_is_in_each_bucket_and_once_in_the_total() {
+    let counts = count(&moody(), &text("茶"), "emotion".parse().unwrap(), false);
+    assert_eq!((counts.lines, counts.mentions), (4, 5));
+    assert_eq!(buckets(&counts), [("", 1, 1), ("Happy", 2, 2), ("害羞", 1, 2), ("开心", 1, 2)]);
+    let companions = count(&moody(), &text("茶"), By::Field(Field::Companion), false);
+    assert_eq!(buckets(&companions), [("aqing", 3, 4), ("xiaoman", 1, 1)]);
+    let analysis = analyse(&moody(), &Question { request: text("茶"), by: Breakdown::Emotion, ..Question::default() });
+    assert_eq!((analysis.rows.len(), analysis.terms[0].figures.lines), (3, 3));
+}
+
+#[test]
+fn moods_are_charted_over_time_with_no_query() {
+    let analysis = analyse(&moody(), &Question { moods: true, interval: Some(Interval::Month), ..Question::default() });
+    let emotions: Vec<_> = analysis.terms.iter().flat_map(|term| term.emotion.as_deref()).collect();
+    assert_eq!(emotions, ["开心", "Happy", "害羞"]);
+    let months = analysis.rows.iter().map(|row| row.figures.iter().map(|figures| figures.lines).collect::<Vec<_>>());
+    assert_eq!(months.collect::<Vec<_>>(), [[1, 1, 1], [2, 1, 0]]);
+}
+
+#[test]
+fn raw_lines_have_no_speakers_or_fields_and_an_unknown_breakdown_is_named() {
+    let (fixture, cancel) = (dated(), Cancel::default());
+    let lines = run(&fixture.every_way()[0], &SearchRequest { unit: Unit::Line, ..text("焦虑") });
+    for by in ["speaker", "entity_type"] {
+        assert_eq!(report::count(&lines, by.parse().unwrap(), &cancel), Err(Error::NotForLines));
     }
-    assert!(bars > 60, "{bars}");
+    assert_eq!("year".parse::<By>(), Err(Error::UnknownBreakdown { by: "year".into() }));
 }
 
 #[test]
@@ -251,21 +294,15 @@ fn a_seventh_term_is_refused() {
     let with =
         |others| Question { request: text("焦虑"), compared: vec!["开心".into(); others], ..Question::default() };
     assert_eq!(with(5).answer(&snapshot, &cancel).unwrap().terms.len(), 6);
-    assert!(matches!(with(6).answer(&snapshot, &cancel), Err(Error::InvalidArgument { .. })));
+    assert!(matches!(with(6).answer(&snapshot, &cancel), Err(Error::TooManyTerms { limit: 6 })));
 }
 
 #[test]
 fn each_mention_on_a_line_of_several_messages_goes_to_its_own() {
     let fixture = Fixture::new(&[("a.json", CHAT.replace('\n', ""))]);
-    assert_eq!(buckets(&count(&fixture, &text("焦虑"), By::Speaker, false)), [("character", 0, 2), ("user", 1, 1)]);
-    let hers = SearchRequest { speaker: Some(Speaker::Character), ..text("焦虑") };
+    assert_eq!(buckets(&count(&fixture, &text("焦虑"), By::Speaker, false)), [("character", 1, 2), ("user", 1, 1)]);
+    let hers = SearchRequest { speaker: Some("character".into()), ..text("焦虑") };
     assert_eq!(buckets(&count(&fixture, &hers, By::Speaker, false)), [("character", 1, 2)]);
-}
-
-#[test]
-fn a_count_says_what_its_date_filter_hid() {
-    let request = SearchRequest { date_from: Some("2020-01-01".into()), ..text("焦虑") };
-    assert!(count(&dated(), &request, By::Day, false).hint.unwrap().contains("1 条匹配没有日期"));
 }
 
 #[test]
@@ -273,7 +310,7 @@ fn the_backtracking_limit_gives_no_partial_count_and_stops_no_other_tab() {
     let fixture = Fixture::new(&[("data/diary/a.md", "甲b"), ("hard.log", &format!("甲b {}b", "a".repeat(60)))]);
     let (index, cancel) = (fixture.open(false, 0, TINY), Cancel::default());
     let first_is_easy = regex(r"甲|(a|aa)+\1(?!a)(?=c)");
-    assert_eq!(report::count(&run(&index, &first_is_easy), By::Day, false, &cancel), Err(Error::BacktrackLimit));
+    assert_eq!(report::count(&run(&index, &first_is_easy), By::File, &cancel), Err(Error::BacktrackLimit));
 
     let in_diary = SearchRequest { scope: Scope::Diary, ..regex(r"甲b$|(a|aa)+\1(?!a)(?=c)") };
     let summary = search::fresh(&index, &in_diary, Reach::AllTabs, &cancel).unwrap().summary(&[]);

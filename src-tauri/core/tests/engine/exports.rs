@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 
 use calamine::{Data, Reader, Xlsx, open_workbook};
 use labsearch_core::index::Sizes;
-use labsearch_core::query::Mode;
-use labsearch_core::report::{self, Breakdown, Column, Export, Format, Measure, Overwrite, Question, Table};
-use labsearch_core::search::{self, Reach, Search, Sort};
+use labsearch_core::report::{
+    self, Cell, Column, Export, FiguresColumn, FiguresTable, Interval, Measure, Note, Question, Table, Target,
+};
+use labsearch_core::search::{self, Reach, Search, SearchRequest, Sort};
 use labsearch_core::{Cancel, Error, Result};
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag};
 use regex::Regex;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::fixture::{Fixture, asking, terms};
+use crate::counts::{run, text};
+use crate::fixture::Fixture;
 
 const AWKWARD: [&str; 8] = [
     "=SUM(1,2) 焦虑",
@@ -22,9 +24,22 @@ const AWKWARD: [&str; 8] = [
     "-焦虑 😀",
     "@焦虑",
     "＝焦虑",
-    "他说\"焦虑\", <b>&amp;</b> _x0041_",
+    "他说\"焦虑\", <b>&amp;</b> _x0041_ \u{1}",
     "``` 焦虑 ```` ![](http://example.org/a.png) <script>",
     "焦虑",
+];
+const CHAT: &str = r#"[{"role": "assistant", "name": "小满", "content": "前"},
+{"role": "user", "name": "阿青", "content": "好\"焦虑\"\n啊"}, {"role": "assistant", "content": "后"}]"#;
+const SAID: [&str; 9] = [
+    "said.json",
+    "2",
+    "",
+    "user",
+    "好\"焦虑\"\n啊",
+    "小满: 前\n阿青: 好\"焦虑\"\n啊\ncharacter: 后",
+    "阿青",
+    "message",
+    "",
 ];
 const ENDINGS: [&str; 4] = ["xlsx", "csv", "md", "json"];
 
@@ -38,14 +53,13 @@ impl Exporting {
     fn new<C: AsRef<[u8]>>(files: &[(&str, C)]) -> Self {
         let fixture = Fixture::new(files);
         let index = fixture.open(false, 1 << 30, Sizes::default());
-        let search =
-            search::fresh(&index, &asking(terms("焦虑", Mode::Auto)), Reach::Scope, &Cancel::default()).unwrap();
+        let search = search::fresh(&index, &text("焦虑"), Reach::Scope, &Cancel::default()).unwrap();
         Self { fixture, search, out: TempDir::new().unwrap() }
     }
 
     fn awkward() -> Self {
-        let (notes, said) = (AWKWARD.join("\n"), "前\n[U] 焦虑\n后".to_owned());
-        Self::new(&[("=a`b/2026-03-04.md", notes), ("said.md", said), (".env", "KEY=焦虑secret".into())])
+        let (notes, said) = (AWKWARD.join("\n"), CHAT.to_owned());
+        Self::new(&[("=a`b/2026-03-04.txt", notes), ("said.json", said), (".env", "KEY=焦虑secret".into())])
     }
 
     fn try_to(&self, target: &Path, context_lines: usize) -> Result<u64> {
@@ -56,6 +70,10 @@ impl Exporting {
         let target = self.out.path().join(name);
         assert_eq!(self.try_to(&target, context_lines), Ok(self.search.total()));
         target
+    }
+
+    fn target(&self, name: &str) -> Target {
+        Target::named(&self.out.path().join(name), self.search.snapshot().workspace()).unwrap()
     }
 
     fn files_left(&self) -> usize {
@@ -85,14 +103,14 @@ fn records(path: &Path) -> Vec<Vec<String>> {
 
 #[test]
 fn a_workbook_has_every_match_as_text_and_names_what_was_skipped() {
-    let [matches, skipped] = &sheets(&Exporting::awkward().to("out.XLSX", 1))[..] else { panic!("two sheets") };
-    assert_eq!(matches[0], ["path", "line", "date", "speaker", "text", "context"]);
+    let [matches, search, skipped] = &sheets(&Exporting::awkward().to("out.XLSX", 1))[..] else {
+        panic!("three sheets")
+    };
+    assert_eq!(matches[0], ["path", "line", "date", "speaker", "text", "context", "name", "kind", "location"]);
+    assert_eq!(search[1], ["query: 焦虑"]);
     assert_eq!(matches[1..9].iter().map(|row| row[4].clone()).collect::<Vec<_>>(), AWKWARD);
     assert!(matches!(matches[1][2], Data::DateTime(date) if date.as_f64() == 46085.0));
-    assert_eq!(
-        matches[9].iter().map(Data::to_string).collect::<Vec<_>>(),
-        ["said.md", "2", "", "user", "[U] 焦虑", "前\n[U] 焦虑\n后"]
-    );
+    assert_eq!(matches[9].iter().map(Data::to_string).collect::<Vec<_>>(), SAID);
     assert_eq!(skipped[1], [".env"]);
 }
 
@@ -110,14 +128,7 @@ fn a_line_too_long_for_a_cell_goes_on_in_the_next_rows() {
         assert!(rows[1..].iter().map(|row| row[column].to_string()).collect::<String>() == line);
     }
     for (name, beyond_excel) in [("out.xlsx", true), ("out.csv", true), ("out.json", false)] {
-        let target = exporting.out.path().join(name);
-        let exported = Export::default().write(
-            &exporting.search,
-            &target,
-            Overwrite::Outside(exporting.search.snapshot().workspace()),
-            |_| (),
-            &Cancel::default(),
-        );
+        let exported = Export::default().write(&exporting.search, &exporting.target(name), |_| (), &Cancel::default());
         assert_eq!(exported.unwrap().beyond_excel, beyond_excel);
     }
 }
@@ -130,22 +141,62 @@ fn a_line_with_a_great_many_matches_or_escapes_stays_whole_in_one_cell() {
 }
 
 #[test]
-fn a_workbook_shows_what_a_record_says_unless_the_match_lies_elsewhere_in_it() {
-    let records = [
-        r#"{"content": "好\"焦虑\""}"#,
-        r#"{"payload": {"data": "她焦虑"}}"#,
-        r#"{"content": "好", "tags": ["焦虑"]}"#,
-    ];
-    let files = [
-        ("a.json", "[{\n  \"content\": \"焦虑\\n了\",\n  \"role\": \"user\"\n}]".into()),
-        ("b.jsonl", records.join("\n")),
-    ];
-    let rows = sheets(&Exporting::new(&files).to("out.xlsx", 0)).remove(0);
+fn a_memory_is_exported_as_its_words_without_its_unrelated_neighbours() {
+    let memory = |id: u32, data: &str| json!({"id": id.to_string(), "payload": {"data": data}}).to_string();
+    let exporting = Exporting::new(&[("export.jsonl", [memory(1, "别的"), memory(2, "她很焦虑")].join("\n"))]);
+    assert_eq!(records(&exporting.to("out.csv", 2))[1][4..8], ["她很焦虑", "她很焦虑", "", "memory"]);
+}
+
+#[test]
+fn highlights_stay_on_their_words_past_invisible_characters() {
+    let exporting = Exporting::new(&[("a.txt", "  ❤\u{FE0F}好焦\u{200B}虑啊，焦虑")]);
+    let mut archive = zip::ZipArchive::new(fs::File::open(exporting.to("out.xlsx", 0)).unwrap()).unwrap();
+    let sheet = std::io::read_to_string(archive.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap();
+    let bold = Regex::new("<b/>.*?<t [^>]*>([^<]*)").unwrap();
+    assert_eq!(bold.captures_iter(&sheet).map(|run| run[1].to_owned()).collect::<Vec<_>>(), ["焦\u{200B}虑", "焦虑"]);
+}
+
+#[test]
+fn every_format_records_the_filters_and_holds_the_neighbouring_messages() {
+    let mut exporting = Exporting::awkward();
+    let request = SearchRequest { speaker: Some("阿青".into()), ..exporting.search.request().clone() };
+    exporting.search = Search::run(exporting.search.snapshot(), &request, Reach::Scope, &Cancel::default()).unwrap();
+    assert_eq!(sheets(&exporting.to("out.xlsx", 1))[1][2], ["speaker: 阿青"]);
+    assert_eq!(records(&exporting.to("out.csv", 1))[1][9], "query: 焦虑\nspeaker: 阿青");
+    let [document, json] = ["out.md", "out.json"].map(|name| fs::read_to_string(exporting.to(name, 1)).unwrap());
+    assert!(document.contains("- `speaker: 阿青`") && json.contains(r#""speaker":"阿青""#));
+    assert!(document.contains("  小满: 前\n> 阿青: 好\"焦虑\"\n> 啊\n  character: 后\n"), "{document}");
+}
+
+#[test]
+fn any_headed_rows_are_written_in_every_format() {
+    let exporting = Exporting::awkward();
+    let notes = vec![Note { heading: "from".into(), lines: vec!["a test".into()] }];
+    let columns = vec![Column::new("words", 20.0), Column::new("change", 8.0)];
+    let table = Table { title: "Findings".into(), columns, notes, ..Table::default() };
+    let [xlsx, csv, md, json] = ENDINGS.map(|ending| {
+        let target = exporting.target(&format!("rows.{ending}"));
+        let rows = |out: &mut report::TableWriter| {
+            AWKWARD.iter().try_for_each(|words| out.add(&[Cell::Text(words), Cell::Number(-2.0)]))
+        };
+        assert_eq!(table.write(&target, &Cancel::default(), rows).unwrap().rows, 8);
+        target.path().to_owned()
+    });
+    assert_eq!(sheets(&xlsx)[0][1], [Data::String(AWKWARD[0].into()), Data::Float(-2.0)]);
+    assert_eq!(records(&csv)[1..3], [["'=SUM(1,2) 焦虑", "-2", "a test"], ["'+焦虑", "-2", ""]]);
+    let read: Value = serde_json::from_slice(&fs::read(json).unwrap()).unwrap();
     assert_eq!(
-        rows[1..].iter().map(|row| row[4].clone()).collect::<Vec<_>>(),
-        ["焦虑\n了", "好\"焦虑\"", "她焦虑", records[2]]
+        (&read["rows"][5], &read["notes"]),
+        (&json!({"words": AWKWARD[5], "change": -2}), &json!({"from": ["a test"]}))
     );
-    assert_eq!(rows[2][5], records[0]);
+    let document = fs::read_to_string(md).unwrap();
+    let texts =
+        Parser::new_ext(&document, Options::all() - Options::ENABLE_SMART_PUNCTUATION).map(|event| match event {
+            Event::Text(text) => text.to_string(),
+            _ => "\n".into(),
+        });
+    let texts: String = texts.collect();
+    assert!(AWKWARD.iter().all(|words| texts.lines().any(|line| line.trim_end() == *words)), "{texts}");
 }
 
 #[test]
@@ -153,8 +204,8 @@ fn no_csv_cell_begins_a_formula() {
     let records = records(&Exporting::awkward().to("out.csv", 1));
     let guarded = AWKWARD.iter().enumerate().map(|(at, line)| if at < 5 { format!("'{line}") } else { (*line).into() });
     assert!(records[1..9].iter().map(|record| record[4].clone()).eq(guarded));
-    assert_eq!(records[1][..3], ["'=a`b/2026-03-04.md", "1", "2026-03-04"]);
-    assert_eq!(records[9], ["said.md", "2", "", "user", "[U] 焦虑", "前\n[U] 焦虑\n后"]);
+    assert_eq!(records[1][..3], ["'=a`b/2026-03-04.txt", "1", "2026-03-04"]);
+    assert_eq!(records[9][..9], SAID);
 }
 
 #[test]
@@ -172,7 +223,7 @@ fn workspace_text_stays_text_in_markdown() {
         }
     }
     assert!(AWKWARD.iter().all(|line| texts.contains(&format!("> {line}\n"))), "{texts}");
-    assert_eq!(codes, ["焦虑", ".env", "=a`b/2026-03-04.md", "said.md"]);
+    assert_eq!(codes, ["焦虑", "query: 焦虑", ".env", "=a`b/2026-03-04.txt", "said.json"]);
 }
 
 #[test]
@@ -181,7 +232,10 @@ fn json_has_the_request_every_match_and_no_private_text() {
     let read: Value = serde_json::from_str(&text).unwrap();
     assert_eq!((&read["request"]["terms"]["query"], &read["total_matches"]), (&json!("焦虑"), &json!(9)));
     assert_eq!(read["skipped"], json!([{"path": ".env", "reason": "private"}]));
-    let last = json!({"path": "said.md", "line": 2, "date": null, "speaker": "user", "text": "[U] 焦虑", "context": "前\n[U] 焦虑\n后"});
+    let last = json!({
+        "path": "said.json", "line": 2, "date": null, "speaker": "user", "text": SAID[4], "context": SAID[5],
+        "name": "阿青", "kind": "message", "location": null,
+    });
     assert_eq!(read["matches"][8], last);
     assert!(!text.contains("secret"));
 }
@@ -245,47 +299,59 @@ fn a_target_that_cannot_be_written_is_an_error_that_leaves_nothing() {
 #[test]
 fn no_file_in_the_workspace_is_replaced() {
     let exporting = Exporting::awkward();
-    let own = exporting.fixture.root.join("=a`b/../said.md");
+    let own = exporting.fixture.root.join("=a`b/../said.json");
     assert!(matches!(exporting.try_to(&own, 0), Err(Error::WorkspaceFile { .. })));
-    assert!(matches!(report::write_file(&own, Overwrite::Never, b"new"), Err(Error::AlreadyExists { .. })));
-    assert_eq!(fs::read_to_string(&own).unwrap(), "前\n[U] 焦虑\n后");
+    let picked = Target::picked(&own, "json", &exporting.fixture.workspace());
+    assert!(matches!(picked, Err(Error::WorkspaceFile { .. })));
+    assert_eq!(fs::read_to_string(&own).unwrap(), CHAT);
 
     fs::write(exporting.out.path().join("said.md"), "earlier").unwrap();
     assert!(fs::read_to_string(exporting.to("said.md", 0)).unwrap().starts_with("# "));
 
-    let (workspace, excluded) = (exporting.fixture.workspace(), exporting.fixture.root.join("build/a.md"));
     exporting.fixture.write("build/a.md", "old");
-    let refused = report::write_file(&excluded, Overwrite::Outside(&workspace), b"new");
-    assert!(matches!(refused, Err(Error::WorkspaceFile { .. })));
-    assert_eq!(fs::read_to_string(&excluded).unwrap(), "old");
+    assert!(matches!(
+        exporting.try_to(&exporting.fixture.root.join("build/a.md"), 0),
+        Err(Error::WorkspaceFile { .. })
+    ));
 }
 
 #[test]
-fn a_table_has_the_numbers_of_its_analysis() {
-    let (exporting, cancel) = (Exporting::new(&[("a.md", "[U] 焦虑焦虑啊\n焦虑")]), Cancel::default());
+fn an_export_in_the_workspace_has_a_name_that_later_searches_skip_or_is_refused() {
+    let exporting = Exporting::awkward();
+    let Exporting { fixture, search, .. } = &exporting;
+    let refused = exporting.try_to(&fixture.root.join("结果.csv"), 0);
+    assert!(matches!(refused, Err(Error::ExportWouldBeSearched { name, .. }) if name == "Lab Search 结果.csv"));
+    for ending in ENDINGS {
+        let target = Target::picked(&fixture.root.join("结果"), ending, &fixture.workspace()).unwrap();
+        assert_eq!(target.name(), format!("Lab Search 结果.{ending}"));
+        Export::default().write(search, &target, |_| (), &Cancel::default()).unwrap();
+    }
+    assert_eq!(exporting.try_to(&fixture.root.join("Lab Search.md"), 0), Ok(9));
+    assert_eq!(run(&fixture.every_way()[0], search.request()).total(), 9);
+}
+
+#[test]
+fn a_table_has_the_numbers_of_its_analysis_with_readable_weeks_and_digits() {
+    let files = [("2026-03-04.md", "焦虑焦虑啊\n好的".into()), ("a.md", format!("焦虑{}", "字".repeat(29_998)))];
+    let (exporting, cancel) = (Exporting::new(&files), Cancel::default());
     let request = exporting.search.request().clone();
-    let question = Question { request, by: Breakdown::Speaker, measure: Measure::Rate, ..Question::default() };
+    let question = Question { request, interval: Some(Interval::Week), measure: Measure::Rate, ..Question::default() };
     let analysis = question.answer(exporting.search.snapshot(), &cancel).unwrap();
-    let column = |heading: &str, measure| Column { heading: heading.into(), term: 0, measure };
-    let table = Table {
-        heading: "说话人".into(),
-        columns: vec![column("=行", Measure::Lines), column("每万字", Measure::Rate)],
+    let column = |heading: &str, measure| FiguresColumn { heading: heading.into(), term: 0, measure };
+    let table = FiguresTable {
+        heading: "周".into(),
+        columns: vec![column("=条", Measure::Lines), column("每万字", Measure::Rate)],
         characters: "字数".into(),
         rest: "无".into(),
-        names: [("user".into(), "用户".into())].into(),
+        search: "条件".into(),
+        about: vec!["焦虑".into()],
+        ..FiguresTable::default()
     };
-    let [csv, xlsx] = [Format::Csv, Format::Xlsx].map(|format| {
-        let target = exporting.out.path().join("table").with_extension(format.ending());
-        table.write(&analysis, &target, Overwrite::Never, &cancel).map(|()| target).unwrap()
-    });
-    assert_eq!(
-        records(&csv),
-        [["说话人", "'=行", "每万字", "字数"], ["用户", "1", "2500", "8"], ["无", "1", "5000", "2"]]
-    );
-    assert_eq!(
-        sheets(&xlsx)[0][1],
-        [Data::String("用户".into()), Data::Float(1.0), Data::Float(2500.0), Data::Float(8.0)]
-    );
+    let [csv, xlsx] = ["table.csv", "table.xlsx"].map(|name| exporting.target(name));
+    [&csv, &xlsx].into_iter().for_each(|target| table.write(&analysis, target, &cancel).unwrap());
+    let week = ["2026-03-02 – 2026-03-08", "1", "2857.1", "7", "焦虑"];
+    assert_eq!(records(csv.path()), [["周", "'=条", "每万字", "字数", "条件"], week, ["无", "1", "0.33", "30000", ""]]);
+    assert_eq!(sheets(xlsx.path())[0][1][1..], [1.0, 2857.1, 7.0].map(Data::Float));
 }
 
 #[test]

@@ -4,18 +4,24 @@ use std::fs::File;
 use std::time::{Duration, UNIX_EPOCH};
 
 use labsearch_core::Cancel;
-use labsearch_core::report::{self, HoldingKind, Overview};
+use labsearch_core::report::{self, Entrance, Holding, HoldingKind, Overview};
 use labsearch_core::workspace::Scope;
 
 use crate::fixture::Fixture;
 
 fn lab() -> Fixture {
-    let claim = |id: &str| format!("{{\"record_type\": \"claim\", \"claim_id\": \"{id}\"}}\n");
+    let claim =
+        |id: &str| format!("{{\"record_type\": \"claim\", \"claim_id\": \"{id}\", \"predicate\": \"LIKES\"}}\n");
+    let memory = |id: &str| format!("{{\"id\": \"{id}\", \"payload\": {{\"data\": \"{id}\"}}}}\n");
     let entity = "{\"record_type\":\"entity\",\"entity_id\":\"claim\"}\n";
     Fixture::new(&[
         ("memory_bench/data/diary/2026-02-01.md", ""),
         ("memory_bench/data/diary/2026-03-04.md", ""),
         ("memory_bench/data/diary/README.md", ""),
+        ("memory/diary/.gitkeep", ""),
+        ("prompts/.gitkeep", ""),
+        ("memory_bench/logs/replay_mem0/export_20260101_000000.jsonl", &(memory("a") + &memory("b"))),
+        ("memory_bench/logs/replay_mem0/export_20260201_000000.jsonl", &(memory("b") + &memory("c"))),
         ("memory/diary/2026-03-04.md", ""),
         ("memory/diary/2026-03-09.md", ""),
         ("data/conversations/2026-03-04.json", "[]"),
@@ -41,18 +47,25 @@ fn overview(fixture: &Fixture, scope: Scope, folder: Option<&str>) -> Overview {
 }
 
 fn holdings(overview: &Overview) -> Vec<(HoldingKind, usize, &str)> {
-    overview.holdings.iter().map(|held| (held.kind, held.count, held.path.rsplit('/').next().unwrap())).collect()
+    fn file(holding: &Holding) -> &str {
+        match &holding.entrance {
+            Entrance::File(path) => path.rsplit('/').next().unwrap(),
+            Entrance::List(_) => "",
+        }
+    }
+    overview.holdings.iter().map(|holding| (holding.kind, holding.count, file(holding))).collect()
 }
 
 #[test]
-fn days_chapters_and_claims_count_once_and_each_kind_names_a_file_to_begin_with() {
+fn days_chapters_memories_and_claims_count_once_and_each_kind_leads_somewhere() {
     assert_eq!(
         holdings(&overview(&lab(), Scope::Workspace, None)),
         [
             (HoldingKind::DiaryDays, 3, "2026-03-09.md"),
             (HoldingKind::Conversations, 2, "2026-03-04_02.json"),
             (HoldingKind::Chapters, 2, "ch9_new.norm.md"),
-            (HoldingKind::Claims, 2, "claims.jsonl"),
+            (HoldingKind::Memories, 3, ""),
+            (HoldingKind::Claims, 2, ""),
         ]
     );
 }
@@ -69,8 +82,11 @@ fn a_tab_tells_only_of_its_own_files_and_of_each_folder_that_it_gathers() {
     );
 
     let by_chapter = overview(&lab(), Scope::Workspace, Some("memory_bench/data/claims/by_conv"));
-    assert_eq!(holdings(&by_chapter), [(HoldingKind::Claims, 1, "ch09.jsonl")]);
-    assert_eq!(by_chapter.holdings[0].line, Some(2));
+    assert_eq!(holdings(&by_chapter), [(HoldingKind::Claims, 1, "")]);
+    let Entrance::List(request) = &by_chapter.holdings[0].entrance else { panic!("a list") };
+    let fixture = lab();
+    assert_eq!(crate::counts::run(&fixture.every_way()[0], request).total(), 1);
+    assert_eq!(overview(&lab(), Scope::Prompts, None).files, 0);
     assert_eq!(overview(&lab(), Scope::Saved, None).files, 0);
 }
 

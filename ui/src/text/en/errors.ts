@@ -49,6 +49,10 @@ export const errors: typeof zh = {
     `The download stopped (${detail}). What has arrived is kept. Try again, or try the other site.`,
   download_wrong: ({ file }) =>
     `The site sent a wrong ${file}, which was thrown away. Try again, or try the other site.`,
+  export_would_be_searched: ({ path, name }) =>
+    `${path} is in the workspace, where later searches would count it. Name it “${name}” instead.`,
+  unknown_breakdown: ({ by }) => `Matches cannot be broken down by “${by}”.`,
+  too_many_terms: ({ limit }) => `At most ${count(limit)} terms can be compared.`,
   empty_query: () => 'Type something to search for.',
   query_too_long: ({ limit }) => `That is too long to search for. The limit is ${count(limit)} characters.`,
   invalid_regex: ({ problem, near }) =>

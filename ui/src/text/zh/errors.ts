@@ -43,6 +43,9 @@ export const errors: { [E in CoreError as E['code']]: (error: E) => string } = {
   model_unsupported: ({ part }) => `只能使用 BERT 类的 sentence-transformers 模型，这个模型用的是“${part}”。`,
   download_failed: ({ detail }) => `下载中断了（${detail}）。已下载的部分还在，请重试，或换一个网站。`,
   download_wrong: ({ file }) => `网站发来的 ${file} 不对，已经丢弃。请重试，或换一个网站。`,
+  export_would_be_searched: ({ path, name }) => `${path} 在工作区里，会被以后的搜索重复计入。请把文件名改为“${name}”。`,
+  unknown_breakdown: ({ by }) => `不能按“${by}”分组。`,
+  too_many_terms: ({ limit }) => `最多比较 ${count(limit)} 个词。`,
   empty_query: () => '请输入要搜索的内容。',
   query_too_long: ({ limit }) => `搜索内容太长了，最多 ${count(limit)} 个字。`,
   invalid_regex: ({ problem, near }) =>

@@ -1,53 +1,54 @@
-//! One JSON object: the request, what was skipped, and the matches, one to a line.
+//! One JSON object: what is known of the rows, and then the rows, one to a line.
 
 use std::io::{self, Write};
 
-use jiff::civil::Date;
-use serde::Serialize;
+use serde_json::{Value, json, to_writer};
 
-use super::Writer;
-use crate::records::Speaker;
-use crate::search::{Match, Search};
+use super::table::{Cell, Table, Writer};
 
-pub(super) struct Matches<'a> {
+pub(super) struct Rows<'a> {
     out: &'a mut (dyn Write + Send),
+    /// Each in quotes, with what comes before and after it.
+    keys: Vec<String>,
     separator: &'static str,
 }
 
-#[derive(Serialize)]
-struct Row<'a> {
-    path: &'a str,
-    line: usize,
-    date: Option<Date>,
-    speaker: Option<Speaker>,
-    text: &'a str,
-    context: &'a str,
-}
+impl<'a> Rows<'a> {
+    pub fn new(table: &Table, out: &'a mut (dyn Write + Send)) -> io::Result<Self> {
+        let notes: serde_json::Map<_, _> =
+            table.notes().map(|note| (note.heading.clone(), json!(note.lines))).collect();
+        let headings = table.columns.iter().map(|column| column.heading.as_str());
+        Self::after(&[("title", json!(table.title)), ("notes", notes.into())], "rows", headings, out)
+    }
 
-impl<'a> Matches<'a> {
-    pub fn new(search: &Search, out: &'a mut (dyn Write + Send)) -> io::Result<Self> {
-        let (request, skipped) = (serde_json::to_string(search.request())?, serde_json::to_string(search.skipped())?);
-        let total = search.total();
-        write!(
-            out,
-            "{{\n\"request\": {request},\n\"total_matches\": {total},\n\"skipped\": {skipped},\n\"matches\": ["
-        )?;
-        Ok(Self { out, separator: "\n" })
+    /// The rows are the member `name`, which follows `members`.
+    pub fn after<'k>(
+        members: &[(&str, Value)],
+        name: &str,
+        keys: impl Iterator<Item = &'k str>,
+        out: &'a mut (dyn Write + Send),
+    ) -> io::Result<Self> {
+        writeln!(out, "{{")?;
+        members.iter().try_for_each(|(key, value)| writeln!(out, "\"{key}\": {value},"))?;
+        write!(out, "\"{name}\": [")?;
+        let keys = keys.enumerate().map(|(at, key)| format!("{}{}:", if at == 0 { "" } else { "," }, json!(key)));
+        Ok(Self { out, keys: keys.collect(), separator: "\n{" })
     }
 }
 
-impl Writer for Matches<'_> {
-    fn add(&mut self, found: &Match) -> io::Result<()> {
-        self.out.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
-        let row = Row {
-            path: &found.file.path,
-            line: found.line_number,
-            date: found.said.date,
-            speaker: found.said.speaker,
-            text: found.line.trim(),
-            context: &found.context,
-        };
-        Ok(serde_json::to_writer(&mut self.out, &row)?)
+impl Writer for Rows<'_> {
+    fn add(&mut self, cells: &[Cell]) -> io::Result<()> {
+        self.out.write_all(std::mem::replace(&mut self.separator, ",\n{").as_bytes())?;
+        for (key, &cell) in self.keys.iter().zip(cells) {
+            self.out.write_all(key.as_bytes())?;
+            match cell {
+                Cell::Empty => to_writer(&mut self.out, &()),
+                Cell::Number(number) if number.fract() == 0.0 => to_writer(&mut self.out, &(number as i64)),
+                Cell::Number(number) => to_writer(&mut self.out, &number),
+                _ => to_writer(&mut self.out, &cell.text()),
+            }?;
+        }
+        self.out.write_all(b"}")
     }
 
     fn finish(self: Box<Self>) -> io::Result<bool> {

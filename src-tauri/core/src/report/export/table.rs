@@ -1,96 +1,114 @@
-//! The numbers of an analysis, as an Excel or CSV table.
+//! Headed rows of any kind, streamed into the format that the target's ending names.
 
-use std::collections::HashMap;
-use std::io::{self, Write};
-use std::path::Path;
+use std::borrow::Cow;
+use std::io;
 
-use rust_xlsxwriter::{Workbook, XlsxError};
-use serde::Deserialize;
-use ts_rs::TS;
+use jiff::civil::Date;
 
-use super::{Format, Overwrite, csv, excel, target};
-use crate::report::{Analysis, Group, Measure, Row, Unit};
-use crate::{Cancel, Error, Result};
+use super::{ExportFormat, Exported, Target, csv, excel, json, markdown};
+use crate::query::Span;
+use crate::{Cancel, Result};
 
-/// The columns and words of the table, as the window shows it.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
-#[ts(export, rename = "TableLayout")]
+#[derive(Clone, Debug, Default)]
 pub struct Table {
-    /// The heading of the first column, which names the groups.
-    pub heading: String,
+    /// Names its sheet, or heads its document.
+    pub title: String,
     pub columns: Vec<Column>,
-    /// The heading of the last column, which is there only with rates.
-    pub characters: String,
-    /// What the matches outside any group are called.
-    pub rest: String,
-    /// What scopes and speakers are called, by their own names.
-    pub names: HashMap<String, String>,
+    pub notes: Vec<Note>,
+    /// Marks a row of a workbook that holds what did not fit in the cells above.
+    pub continued: String,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[ts(export, rename = "TableColumn")]
+#[derive(Clone, Debug)]
 pub struct Column {
     pub heading: String,
-    pub term: usize,
-    pub measure: Measure,
+    /// In a workbook, in digits.
+    pub width: f64,
+    /// How many lines of its text a workbook's row is made tall enough to show.
+    pub lines: usize,
 }
 
-type Line = (String, Vec<Option<f64>>);
+/// What a reader must know about the rows, such as the filters that chose them. One without lines is left out.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Cell<'a> {
+    Empty,
+    Text(&'a str),
+    /// A workbook highlights these places, which are in order and do not overlap.
+    Marked(&'a str, &'a [Span]),
+    Number(f64),
+    Date(Date),
+}
+
+/// One format's way of writing rows.
+pub(super) trait Writer {
+    fn add(&mut self, cells: &[Cell]) -> io::Result<()>;
+
+    /// Returns [`Exported::beyond_excel`].
+    fn finish(self: Box<Self>) -> io::Result<bool>;
+}
+
+pub struct TableWriter<'a> {
+    writer: Box<dyn Writer + 'a>,
+    target: &'a Target,
+    cancel: &'a Cancel,
+    rows: u64,
+}
+
+impl Column {
+    pub fn new(heading: impl Into<String>, width: f64) -> Self {
+        Self { heading: heading.into(), width, lines: 12 }
+    }
+}
 
 impl Table {
-    pub fn write(&self, analysis: &Analysis, target: &Path, overwrite: Overwrite, cancel: &Cancel) -> Result<()> {
-        let rows = || analysis.rows.iter().chain(&analysis.rest);
-        let mut headings = vec![self.heading.clone()];
-        headings.extend(self.columns.iter().map(|column| column.heading.clone()));
-        headings.extend(rows().any(|row| row.characters.is_some()).then(|| self.characters.clone()));
-        let lines = rows().map(|row| self.line(row, analysis.unit));
-        let format = Format::of(target)?;
-        target::replace(target, overwrite, cancel, |out| {
-            let written = match format {
-                Format::Xlsx => workbook(&headings, lines, out).map_err(io::Error::other),
-                Format::Csv => separated(&headings, lines, out),
-                Format::Md | Format::Json => return Err(Error::InvalidArgument { detail: format.ending().into() }),
+    /// The file appears whole, or not at all.
+    pub fn write(
+        &self,
+        target: &Target,
+        cancel: &Cancel,
+        rows: impl FnOnce(&mut TableWriter) -> Result<()>,
+    ) -> Result<Exported> {
+        let (format, failed) = (ExportFormat::of(target.path())?, |error| target.failed(error));
+        target.write(cancel, |out| {
+            let writer: Box<dyn Writer> = match format {
+                ExportFormat::Xlsx => Box::new(excel::Workbook::new(self, out)),
+                ExportFormat::Csv => Box::new(csv::Rows::new(self, out).map_err(failed)?),
+                ExportFormat::Md => Box::new(markdown::Rows::new(self, out).map_err(failed)?),
+                ExportFormat::Json => Box::new(json::Rows::new(self, out).map_err(failed)?),
             };
-            written.map_err(|error| target::cannot_write(target, error))
+            let mut writer = TableWriter { writer, target, cancel, rows: 0 };
+            rows(&mut writer)?;
+            Ok(Exported { rows: writer.rows, beyond_excel: writer.writer.finish().map_err(failed)? })
         })
     }
 
-    fn line(&self, row: &Row, unit: Unit) -> Line {
-        let called = |name: &str| self.names.get(name).map_or(name, String::as_str).to_owned();
-        let name = match &row.group {
-            Some(Group::Period(period)) => unit.key(period.from),
-            Some(Group::Chapter { name, .. }) => row.title.as_ref().unwrap_or(name).clone(),
-            Some(Group::File { path }) => path.clone(),
-            Some(Group::Scope { scope }) => called(scope.name()),
-            Some(Group::Speaker { speaker }) => called(speaker.name()),
-            None => self.rest.clone(),
-        };
-        let numbers = self.columns.iter().map(|column| row.figures.get(column.term)?.get(column.measure));
-        (name, numbers.chain(row.characters.map(|characters| Some(characters as f64))).collect())
+    pub(super) fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(|note| !note.lines.is_empty())
     }
 }
 
-/// A workspace has fewer files than a sheet has rows, so one sheet holds any table.
-fn workbook(
-    headings: &[String],
-    lines: impl Iterator<Item = Line>,
-    out: &mut (dyn Write + Send),
-) -> Result<(), XlsxError> {
-    let mut book = Workbook::new();
-    let sheet = book.add_worksheet();
-    excel::head(sheet, headings.iter().zip([40.0].into_iter().chain(std::iter::repeat(20.0))))?;
-    for ((name, numbers), row) in lines.zip(1..) {
-        sheet.write_string(row, 0, name)?.write_row(row, 1, numbers)?;
+impl TableWriter<'_> {
+    /// One cell for each column.
+    pub fn add(&mut self, cells: &[Cell]) -> Result<()> {
+        self.cancel.check()?;
+        self.rows += 1;
+        self.writer.add(cells).map_err(|error| self.target.failed(error))
     }
-    book.save_to_writer(out)
 }
 
-fn separated(headings: &[String], lines: impl Iterator<Item = Line>, out: &mut (dyn Write + Send)) -> io::Result<()> {
-    let mut out = csv::begin(out, headings)?;
-    for (name, numbers) in lines {
-        let numbers = numbers.iter().map(|number| number.map(|number| number.to_string()).unwrap_or_default());
-        let cells: Vec<String> = [name].into_iter().chain(numbers).collect();
-        csv::row(&mut out, cells.iter().map(String::as_str))?;
+impl<'a> Cell<'a> {
+    pub(super) fn text(self) -> Cow<'a, str> {
+        match self {
+            Self::Empty => "".into(),
+            Self::Text(text) | Self::Marked(text, _) => text.into(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Date(date) => date.to_string().into(),
+        }
     }
-    out.flush()
 }

@@ -1,0 +1,149 @@
+//! How often each word occurs in what was said and written among a search's matches.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
+
+use super::segmenter::{Segmenter, folded};
+use crate::passage::{Block, Detail, Kind, Passage};
+use crate::search::{Search, is_said_or_written};
+use crate::{Cancel, Result};
+
+/// A long passage is cut this many bytes at a time, which bounds the segmenter's memory and its time between checks.
+const MOST_AT_ONCE: usize = 64 << 10;
+const PASSAGES_A_REPORT: u64 = 1024;
+/// A thread that has met more different words forgets those that it met once. Only ids and codes are so many.
+const MOST_WORDS: usize = 1 << 20;
+
+pub(super) struct Vocabulary {
+    /// By their folded form.
+    words: HashMap<String, Word>,
+    /// Of all words, topical or not.
+    pub size: u64,
+}
+
+pub(super) struct Word {
+    /// The commonest of its spellings.
+    pub spelling: String,
+    pub count: u64,
+}
+
+/// Tells how far the reading of some passages has come, in percent.
+pub(super) struct Progress<'a> {
+    tell: &'a (dyn Fn(u64) + Sync),
+    total: u64,
+    read: AtomicU64,
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(total: u64, tell: &'a (dyn Fn(u64) + Sync)) -> Self {
+        Self { tell, total: total.max(1), read: AtomicU64::new(0) }
+    }
+
+    fn add(&self, passages: u64) {
+        let before = self.read.fetch_add(passages, Ordering::Relaxed);
+        let percent = |read: u64| (read * 100 / self.total).min(100);
+        if percent(before + passages) > percent(before) {
+            (self.tell)(percent(before + passages));
+        }
+    }
+}
+
+#[derive(Default)]
+struct Counter {
+    counts: HashMap<Box<str>, u64>,
+    size: u64,
+    passages: u64,
+    /// The last file, and whether its plain lines are somebody's writing.
+    file: Option<(usize, bool)>,
+}
+
+impl Vocabulary {
+    pub fn of(search: &Search, segmenter: &Segmenter, progress: &Progress, cancel: &Cancel) -> Result<Self> {
+        // One for each thread, and not for each stretch of text, so that memory grows only with the different words.
+        let counters: Vec<Mutex<Counter>> = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
+        search.tally(cancel, |(): &mut (), address, passage| {
+            let counter = &mut *counters[rayon::current_thread_index().unwrap_or(0) % counters.len()].lock();
+            counter.passages += 1;
+            if counter.passages % PASSAGES_A_REPORT == 0 {
+                progress.add(PASSAGES_A_REPORT);
+            }
+            if counter.file.is_none_or(|(file, _)| file != address.file) {
+                let is_prose = is_said_or_written(&search.snapshot().files()[address.file], Kind::Text);
+                counter.file = Some((address.file, is_prose));
+            }
+            let is_code = passage.facts.kind == Kind::Text && counter.file == Some((address.file, false));
+            let mut rest = if is_code { "" } else { wording(&passage) };
+            while !rest.is_empty() {
+                cancel.check()?;
+                let (text, after) = rest.split_at(rest.floor_char_boundary(MOST_AT_ONCE));
+                counter.add(segmenter.cut(text));
+                rest = after;
+            }
+            Ok(())
+        })?;
+
+        let (mut spellings, mut size) = (HashMap::<Box<str>, u64>::default(), 0);
+        for counter in counters.into_iter().map(Mutex::into_inner) {
+            size += counter.size;
+            counter.counts.into_iter().for_each(|(word, count)| *spellings.entry(word).or_default() += count);
+        }
+        let mut spellings: Vec<_> = spellings.into_iter().collect();
+        spellings.sort_unstable_by(|(a, a_count), (b, b_count)| (b_count, a).cmp(&(a_count, b)));
+        let mut words = HashMap::default();
+        for (spelling, count) in spellings {
+            words.entry(folded(&spelling)).or_insert_with(|| Word { spelling: spelling.into(), count: 0 }).count +=
+                count;
+        }
+        Ok(Self { words, size })
+    }
+
+    pub fn count_of(&self, word: &Word) -> u64 {
+        self.words.get(&folded(&word.spelling)).map_or(0, |word| word.count)
+    }
+
+    pub fn commonest_first(&self) -> Vec<&Word> {
+        let mut words: Vec<_> = self.words.values().collect();
+        words.sort_unstable_by_key(|word| (Reverse(word.count), &word.spelling));
+        words
+    }
+}
+
+impl Counter {
+    fn add<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
+        for word in words.filter(|word| word.starts_with(char::is_alphabetic)) {
+            self.size += 1;
+            match self.counts.get_mut(word) {
+                Some(count) => *count += 1,
+                None => drop(self.counts.insert(word.into(), 1)),
+            }
+        }
+        if self.counts.len() > MOST_WORDS {
+            self.counts.retain(|_, count| *count > 1);
+            // Or else the next call might find it as full again.
+            while self.counts.len() > MOST_WORDS / 2 {
+                let least = self.counts.values().copied().min().unwrap_or(0);
+                self.counts.retain(|_, count| *count > least);
+            }
+        }
+    }
+}
+
+/// The part of a passage that somebody put into words: no tags, headers, code, settings or a claim's predicate.
+fn wording<'a>(passage: &'a Passage) -> &'a str {
+    let start = match passage.detail() {
+        Detail::Row(_) => 0,
+        _ if passage.facts.kind == Kind::Value => return "",
+        _ if passage.facts.kind == Kind::Text && passage.text.starts_with(['@', '<']) => return "",
+        Detail::Broken => return "",
+        Detail::Prose(prose) if matches!(prose.block, Block::Fence | Block::Html) => return "",
+        // A raw chapter is Chinese inside a code fence.
+        Detail::Prose(prose) if prose.block == Block::Code && passage.text.is_ascii() => return "",
+        Detail::Message(message) => message.lead,
+        Detail::Claim(claim) => claim.predicate.end,
+        _ => 0,
+    };
+    &passage.text[start..]
+}
