@@ -18,8 +18,8 @@ test('when she mentioned 焦虑, and whether it is rising, is answered by clicki
   const app = await launch({ workspace: sampleWorkspace() });
   await searchFor(app, '焦虑');
   await click(app, 'tab-diary');
-  await app.waitForText('16 行', byId('timeline-readout'));
-  await pick(app, 'unit', '按月');
+  await app.waitForText('16 条', byId('timeline-readout'));
+  await pick(app, 'interval', '按月');
   await app.waitForText('2026年2月', byId('timeline'));
   expect(await app.violations()).toEqual([]);
 
@@ -27,7 +27,7 @@ test('when she mentioned 焦虑, and whether it is rising, is answered by clicki
   await view(app, 'rate');
   await app.waitForText('总字数', byId('analysis-table'));
   const months = await table(app);
-  expect(months.map((row) => row.slice(0, 2).join(' '))).toEqual([
+  expect(months.slice(0, 4).map((row) => row.slice(0, 2).join(' '))).toEqual([
     '2025年12月 1',
     '2026年1月 2',
     '2026年2月 4',
@@ -37,7 +37,7 @@ test('when she mentioned 焦虑, and whether it is rising, is answered by clicki
   expect(await app.violations()).toEqual([]);
 
   await view(app, 'lines');
-  await app.waitForText('每月的行数');
+  await app.waitForText('每月的条数');
   await clickBar(app, 0);
   await hasTotal(app, 9);
 });
@@ -48,14 +48,14 @@ test('how often she talks about 宇宙 counts each chapter once, and says what i
   await click(app, 'tab-chapters');
   await hasTotal(app, 12);
   await click(app, 'analysis');
-  await app.waitForText(/6 行.*3 个章节/, byId('term'));
-  await app.waitForText('已略去 6 行副本', byId('copies'));
+  await app.waitForText(/6 条.*3 个章节/, byId('term'));
+  await app.waitForText('已略去 6 条副本', byId('copies'));
   const chapters = await table(app);
   expect(chapters.map(([name]) => name?.slice(0, 4))).toEqual(['ch01', 'ch02', 'ch06']);
   expect(await app.violations()).toEqual([]);
 
   await click(app, 'include-copies');
-  await app.waitForText(/12 行.*3 个章节/, byId('term'));
+  await app.waitForText(/12 条.*3 个章节/, byId('term'));
   await click(app, 'include-copies');
   await hasTable(app, chapters);
   await app.page.$(`${byId('analysis-table')} tbody tr:last-child button`).click();
@@ -65,11 +65,14 @@ test('how often she talks about 宇宙 counts each chapter once, and says what i
 test('the timeline filters by a click, a drag or the keyboard, and keeps the other dates in view', async () => {
   const app = await launch({ workspace: makeWorkspace(DIARY), language: 'en' });
   await searchFor(app, '焦虑');
-  await app.waitForText('6 lines, 7 mentions', byId('timeline-readout'));
-  await app.waitForText(/1 line\s+No date/, byId('timeline-undated'));
+  await app.waitForText('6 matches, 7 mentions', byId('timeline-readout'));
+  await app.waitForText(/1 match\s+No date/, byId('timeline-undated'));
 
+  const place = () => app.page.$(byId('timeline-bars')).getLocation();
+  const before = { ...(await place()) };
   await dragTimeline(app, 0.9, 0.9);
   await hasTotal(app, 3);
+  expect({ ...(await place()) }).toEqual(before);
   await dragTimeline(app, 0.6, 0.1);
   await app.waitForText(/Mar 2.* – Mar 4/, byId('date-filter'));
   await hasTotal(app, 3);
@@ -77,13 +80,15 @@ test('the timeline filters by a click, a drag or the keyboard, and keeps the oth
   await app.page.keys('Escape');
   await hasTotal(app, 7);
   await app.page.keys('Home');
-  await app.waitForText('1 line, 2 mentions', byId('timeline-readout'));
+  await app.waitForText('1 match, 2 mentions', byId('timeline-readout'));
   await app.page.keys('Enter');
   await hasTotal(app, 1);
   await app.page.keys('End');
   await app.page.keys(['Shift', 'ArrowLeft']);
   await app.page.keys('Enter');
   await hasTotal(app, 5);
+  await click(app, 'timeline-undated');
+  await hasTotal(app, 1);
 });
 
 test('compared terms stand side by side in every breakdown, and a bar leads to its own term', async () => {
@@ -96,7 +101,7 @@ test('compared terms stand side by side in every breakdown, and a bar leads to i
   await view(app, 'speaker');
   await app.waitForText('These matches have no speaker');
   await view(app, 'calendar');
-  await app.waitForText('leaves out “No date”: 1 line (焦虑)', byId('omissions'));
+  await app.waitForText('leaves out “No date”: 1 match (焦虑)', byId('omissions'));
   expect(await app.violations()).toEqual([]);
 
   await view(app, 'file');
@@ -106,9 +111,29 @@ test('compared terms stand side by side in every breakdown, and a bar leads to i
   );
   await clickBar(app, 1);
   await app.page.$(`${byId('answer')}[data-query="开心"][data-total="1"]`).waitForExist();
-  await click(app, 'analysis');
-  await app.waitForText(/开心[^]*焦虑/, byId('term'));
+  await app.page.keys(['Alt', 'ArrowLeft']);
+  await app.waitForText('Rate by file');
+  await app.waitForText(/焦虑[^]*开心/, byId('term'));
 
   for (const term of ['一', '二', '三', '四']) await compare(app, term);
   await app.page.$(byId('compare')).waitForExist({ reverse: true });
+});
+
+test('the time axis has every month of the text, and the table keeps its heading in view', async () => {
+  const days = Array.from({ length: 6 }, (_, month) => `data/diary/2026-0${month + 1}-10.md`);
+  const files = Object.fromEntries(days.map((day, month) => [day, month === 1 || month === 2 ? '焦虑' : '无事']));
+  const app = await launch({ workspace: makeWorkspace({ ...files, 'a.md': '焦虑\n焦虑' }), language: 'en' });
+  await searchFor(app, '焦虑');
+  await click(app, 'analysis');
+  await pick(app, 'interval', 'By month');
+  await eventually(async () => expect((await table(app)).map((row) => row[1]).join('')).toBe('0110002'));
+  await pick(app, 'interval', 'By day');
+  await app.waitForText('Matches by day');
+  await app.page.execute((css) => document.querySelector(css)?.scrollTo(0, 2000), byId('analysis-view'));
+  expect(await app.page.$(`${byId('analysis-table')} thead th`).isDisplayed({ withinViewport: true })).toBe(true);
+
+  await app.page.$(`${byId('analysis-table')} tbody tr:last-child button`).click();
+  await hasTotal(app, 2);
+  await app.page.keys(['Alt', 'ArrowLeft']);
+  await app.page.$(`${byId('analysis-table')} tbody tr:last-child`).waitForDisplayed({ withinViewport: true });
 });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { byId, click } from './steps.ts';
+import { byId, click, eventually, total } from './steps.ts';
 import { launch, sampleWorkspace } from './support/index.ts';
 
 test('the overview says what the workspace holds and what changed last, follows the disk, and leads to each', async () => {
@@ -22,4 +22,12 @@ test('the overview says what the workspace holds and what changed last, follows 
   await click(app, 'tab-prompts');
   await app.page.$(`${byId('overview-changed')} [title="prompts/characters/qinghe.md"]`).click();
   await app.waitForText('青禾', 'section[aria-label="Reader"]');
+});
+
+test('the number of memories leads to a list of as many', async () => {
+  const app = await launch({ workspace: sampleWorkspace(), language: 'en' });
+  await app.waitForText(/\d+ memories/, byId('holding-memories'));
+  const memories = parseInt(await app.text(byId('holding-memories')));
+  await click(app, 'holding-memories');
+  await eventually(async () => expect(await total(app)).toBe(memories));
 });

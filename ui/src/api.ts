@@ -14,9 +14,12 @@ import type { Entry } from './types/Entry';
 import type { Explanation } from './types/Explanation';
 import type { Export } from './types/Export';
 import type { ExportFormat } from './types/ExportFormat';
+import type { FiguresTable } from './types/FiguresTable';
 import type { Group } from './types/Group';
+import type { Interval } from './types/Interval';
 import type { Launch } from './types/Launch';
 import type { OpenWorkspace } from './types/OpenWorkspace';
+import type { Outline } from './types/Outline';
 import type { Overview } from './types/Overview';
 import type { Page } from './types/Page';
 import type { PageRequest } from './types/PageRequest';
@@ -36,9 +39,9 @@ import type { Skipped } from './types/Skipped';
 import type { Sort } from './types/Sort';
 import type { Spot } from './types/Spot';
 import type { StoredSettings } from './types/StoredSettings';
-import type { TableLayout } from './types/TableLayout';
 import type { Target } from './types/Target';
 import type { TimelineCounts } from './types/TimelineCounts';
+import type { Topics } from './types/Topics';
 import type { Trail } from './types/Trail';
 import type { Unit } from './types/Unit';
 import type { WindowEvent } from './types/WindowEvent';
@@ -89,10 +92,14 @@ export const api = {
   drawnFrom: (ticket: number, sourceId: string) => invoke<Drawn>('drawn_from', { ticket, sourceId }),
 
   // Counts and exports.
-  timeline: (ticket: number, id: number, unit: Unit | null) => invoke<TimelineCounts>('timeline', { ticket, id, unit }),
+  timeline: (ticket: number, id: number, interval: Interval | null) =>
+    invoke<TimelineCounts>('timeline', { ticket, id, interval }),
   analyse: (ticket: number, question: Question) => invoke<AnalysisCounts>('analyse', { ticket, question }),
-  barSearch: (ticket: number, question: Question, term: number, group: Group) =>
+  barSearch: (ticket: number, question: Question, term: number, group: Group | null) =>
     invoke<SearchRequest>('bar_search', { ticket, question, term, group }),
+  outline: (ticket: number, request: SearchRequest) => invoke<Outline>('outline', { ticket, request }),
+  topics: (ticket: number, request: SearchRequest, count: number, report: (percent: number) => void) =>
+    invoke<Topics>('topics', { ticket, request, count, progress: new Channel(report) }),
   exportMatches: (
     ticket: number,
     prompt: SavePrompt,
@@ -109,7 +116,7 @@ export const api = {
       how,
       progress: new Channel(report),
     }),
-  exportTable: (ticket: number, prompt: SavePrompt, format: ExportFormat, question: Question, table: TableLayout) =>
+  exportTable: (ticket: number, prompt: SavePrompt, format: ExportFormat, question: Question, table: FiguresTable) =>
     invoke<string | null>('export_table', { ticket, prompt, format, question, table }),
   exportImage: (prompt: SavePrompt, png: Uint8Array) => invoke<string | null>('export_image', { prompt, png }),
 };

@@ -1,7 +1,7 @@
 <!-- The analysis view: the search's term beside others, broken down and counted as the user chooses. -->
 <script lang="ts">
   import ChartColumn from '@lucide/svelte/icons/chart-column';
-  import { onDestroy, untrack } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
 
   import { api } from '../api';
   import Banner from '../controls/Banner.svelte';
@@ -13,33 +13,55 @@
   import { notices } from '../stores/notices.svelte';
   import { paced } from '../stores/paced';
   import { search } from '../stores/search.svelte';
+  import { voices } from '../stores/voices.svelte';
   import { errorText, t } from '../text';
+  import Topics from '../topics/Topics.svelte';
   import type { AnalysisRow } from '../types/AnalysisRow';
+  import type { Breakdown } from '../types/Breakdown';
   import type { Question } from '../types/Question';
   import AnalysisTable from './AnalysisTable.svelte';
   import Chart from './Chart.svelte';
   import { calendarYears } from './charts/calendar';
   import { choices } from './choices.svelte';
   import TermList from './TermList.svelte';
-  import UnitMenu from './UnitMenu.svelte';
-  import { chartTitle, copiesText } from './words';
+  import IntervalMenu from './IntervalMenu.svelte';
+  import { chartTitle, copiesText, hasQuery } from './words';
 
-  const BREAKDOWNS = ['time', 'calendar', 'chapter', 'file', 'scope', 'speaker'] as const;
+  /** Raw text has none of these. */
+  const OF_FACTS: Breakdown[] = ['speaker', 'companion', 'emotion'];
   const MEASURES = ['lines', 'mentions', 'rate'] as const;
 
   const job = new Job('analysis');
   const opening = new Job('bar');
   let gone = false;
+  let scroller: HTMLElement | undefined;
 
   const shown = $derived(choices.shown);
   const request = $derived(search.answer?.ask.request ?? search.request);
+  const hasWords = $derived(hasQuery(request));
+  const hasFacts = $derived(request.unit === 'passage');
+  const moods = $derived(choices.moods && hasFacts);
   const question: Question = $derived({
     request,
-    compared: choices.compared.filter((term) => term !== request.terms.query.trim()),
-    by: choices.by,
-    unit: choices.unit,
-    measure: choices.measure,
+    compared: hasWords && !moods ? choices.compared.filter((term) => term !== request.terms.query.trim()) : [],
+    moods,
+    by: hasFacts || !OF_FACTS.includes(choices.by) ? choices.by : 'file',
+    interval: choices.interval,
+    measure: hasWords ? choices.measure : 'lines',
     include_copies: choices.includeCopies,
+  });
+  const breakdowns = $derived.by(() => {
+    const offered: Record<Breakdown, boolean> = {
+      time: true,
+      calendar: true,
+      chapter: true,
+      file: true,
+      scope: true,
+      speaker: hasFacts,
+      companion: hasFacts && voices.all.companions.length > 1,
+      emotion: shown?.counts.has_emotions === true,
+    };
+    return (Object.keys(offered) as Breakdown[]).filter((by) => offered[by] || by === question.by);
   });
 
   async function load() {
@@ -47,6 +69,11 @@
     const asked = question;
     const counts = await job.run((ticket) => api.analyse(ticket, asked));
     if (counts || job.error) choices.shown = counts ? { question: asked, counts } : null;
+    if (!counts || choices.returningTo === null) return;
+    const top = choices.returningTo;
+    choices.returningTo = null;
+    await tick();
+    scroller?.scrollTo({ top });
   }
 
   const reload = paced(load);
@@ -64,33 +91,37 @@
     job.cancel();
     opening.cancel();
     choices.shown = null;
+    choices.scrolled = 0;
   });
 
   async function open({ group, figures }: AnalysisRow, term: number) {
-    if (!shown || !group || !figures[term]?.lines) return;
+    if (!shown || !figures[term]?.lines) return;
     const { question: asked } = shown;
     const narrowed = await opening.run((ticket) => api.barSearch(ticket, asked, term, group));
     if (opening.error) notices.fail(opening.error);
-    if (!narrowed) return;
-    // The two terms change places, so that the comparison is whole when the user comes back.
-    choices.compared = asked.compared.map((other, index) =>
-      index + 1 === term ? asked.request.terms.query.trim() : other,
-    );
-    search.view = 'results';
-    search.change(narrowed);
-    search.acted();
-    await search.settled();
-    if ((search.answer?.summary.total ?? 0) > figures[term].lines) notices.say(t.analysis.copiesListed);
+    if (narrowed) search.follow(narrowed);
   }
 </script>
 
-<div class="analysis" data-testid="analysis-view" aria-busy={job.busy}>
+<div
+  class="analysis"
+  data-testid="analysis-view"
+  aria-busy={job.busy}
+  bind:this={scroller}
+  onscroll={({ currentTarget }) => (choices.scrolled = currentTarget.scrollTop)}
+>
   {#if job.slow}<div class="working"><ProgressBar label={t.analysis.counting} /></div>{/if}
   {#if job.error}<Banner tone="danger" text={errorText(job.error)} testid="analysis-error" />{/if}
   <div class="page">
     <TermList {question} {shown} />
     <div class="row copies small" title={t.analysis.copiesExplained}>
       <p data-testid="copies">{shown && copiesText(shown)}</p>
+      {#if moods || shown?.counts.has_emotions}
+        <label title={t.analysis.moodsExplained}>
+          <input type="checkbox" data-testid="moods" bind:checked={choices.moods} />
+          {t.analysis.moods}
+        </label>
+      {/if}
       <label>
         <input type="checkbox" data-testid="include-copies" bind:checked={choices.includeCopies} />
         {t.analysis.includeCopies}
@@ -99,20 +130,24 @@
     <div class="row">
       <Segmented
         label={t.analysis.breakdown}
-        options={BREAKDOWNS.map((value) => ({ value, label: t.analysis.breakdowns[value] }))}
-        value={choices.by}
+        options={breakdowns.map((value) => ({ value, label: t.analysis.breakdowns[value] }))}
+        value={question.by}
         onchange={(by) => (choices.breakdown = by)}
       />
-      <Segmented
-        label={t.analysis.measure}
-        options={MEASURES.map((value) => ({ value, label: t.analysis.measures[value] }))}
-        value={choices.measure}
-        onchange={(measure) => (choices.measure = measure)}
-      />
+      {#if hasWords}<Segmented
+          label={t.analysis.measure}
+          options={MEASURES.map((value) => ({ value, label: t.analysis.measures[value] }))}
+          value={choices.measure}
+          onchange={(measure) => (choices.measure = measure)}
+        />{/if}
     </div>
     {#if shown?.counts.rows.length === 0}
       {const by = $derived(shown.counts.rest ? shown.question.by : 'file')}
-      <Message icon={ChartColumn} title={t.analysis.nothing[by]} testid="nothing-to-chart">
+      <Message
+        icon={ChartColumn}
+        title={t.analysis.nothing[shown.counts.terms.length === 0 ? 'emotion' : by]}
+        testid="nothing-to-chart"
+      >
         {#if shown.counts.rest}
           {const other = $derived(by === 'chapter' ? 'file' : choices.instead)}
           <button class="button outline" onclick={() => (choices.breakdown = other)}>{t.analysis.seeBy[other]}</button>
@@ -124,10 +159,10 @@
         <div class="row title">
           <div>
             <h2>{chartTitle(shown)}</h2>
-            <p class="small muted">{t.analysis.measuresExplained[shown.question.measure]}</p>
+            {#if hasWords}<p class="small muted">{t.analysis.measuresExplained[shown.question.measure]}</p>{/if}
           </div>
           {#if shown.question.by === 'time'}
-            <UnitMenu unit={shown.counts.unit} finest={shown.counts.finest} />
+            <IntervalMenu interval={shown.counts.interval} finest={shown.counts.finest} />
           {:else if year}
             <Menu
               label={t.analysis.year}
@@ -139,6 +174,7 @@
           {/if}
         </div>
         <Chart {shown} onopen={open} />
+        {#if hasWords}<Topics {request} rows={1} />{/if}
         {#key shown.question}<AnalysisTable {shown} onopen={open} />{/key}
       </section>
     {/if}
@@ -204,6 +240,10 @@
     padding: var(--space-1) 10px;
     border-radius: var(--radius);
     background: var(--surface-side);
+  }
+
+  .copies p {
+    flex: 1;
   }
 
   label {

@@ -3,7 +3,7 @@
   import { count, t } from '../text';
   import type { AnalysisRow } from '../types/AnalysisRow';
   import type { Shown } from './choices.svelte';
-  import { chartTitle, figure, rowName, tableLayout, termNames } from './words';
+  import { chartTitle, figure, rowName, figuresTable, seriesNames } from './words';
 
   let { shown, onopen }: { shown: Shown; onopen: (row: AnalysisRow, term: number) => void } = $props();
 
@@ -11,8 +11,8 @@
 
   let limit = $state(PAGE);
   const { rows, rows_total, rest } = $derived(shown.counts);
-  const layout = $derived(tableLayout(shown));
-  const names = $derived(termNames(shown.question));
+  const layout = $derived(figuresTable(shown));
+  const names = $derived(seriesNames(shown));
 </script>
 
 <table class="number selectable" aria-label={chartTitle(shown)} data-testid="analysis-table">
@@ -32,7 +32,7 @@
           {const figures = $derived(row.figures[term])}
           {const value = $derived(figure(figures?.[measure] ?? null, measure))}
           <td>
-            {#if row.group && figures?.lines}
+            {#if figures?.lines}
               <button
                 class="link"
                 aria-label={t.analysis.showMatches(names[term] ?? '', name, value)}
@@ -62,7 +62,15 @@
     border-collapse: collapse;
   }
 
-  tr {
+  /* A collapsed border would scroll away from under it. */
+  thead th {
+    position: sticky;
+    top: 0;
+    background: var(--surface);
+    box-shadow: inset 0 -1px var(--border);
+  }
+
+  tbody tr {
     border-bottom: 1px solid var(--border);
   }
 
@@ -78,7 +86,7 @@
   }
 
   th:first-child {
-    min-width: 9em;
+    min-width: 11em;
     text-align: start;
   }
 

@@ -5,9 +5,10 @@
   import IconButton from '../controls/IconButton.svelte';
   import { entered } from '../controls/ime';
   import { t } from '../text';
+  import type { Breakdown } from '../types/Breakdown';
   import type { Question } from '../types/Question';
   import { choices, type Shown } from './choices.svelte';
-  import { figuresText, measureText, termNames } from './words';
+  import { figuresText, hasQuery, measureText, seriesNames, termNames } from './words';
 
   let { question, shown }: { question: Question; shown: Shown | null } = $props();
 
@@ -16,11 +17,13 @@
   const MOST_IN_FULL = 2;
 
   let text = $state('');
-  const names = $derived(termNames(question));
+  const names = $derived(question.moods ? (shown?.question.moods ? seriesNames(shown) : []) : termNames(question));
+
+  const isCounted = (by: Breakdown) => by === 'calendar' || by === 'chapter' || by === 'file' || by === 'scope';
 
   /** A brief total has only the chosen measure. */
   function totalOf(name: string, brief: boolean): string {
-    const term = shown ? termNames(shown.question).indexOf(name) : -1;
+    const term = shown ? seriesNames(shown).indexOf(name) : -1;
     const total = shown?.counts.terms[term];
     if (!shown || !total) return '…';
     const { by, measure } = shown.question;
@@ -28,7 +31,7 @@
     const rest = shown.counts.rest?.figures[term]?.lines ?? 0;
     return [
       figuresText(total.figures),
-      by !== 'time' && by !== 'speaker' && total.groups > 0 && t.analysis.inGroups(total.groups, by),
+      isCounted(by) && total.groups > 0 && t.analysis.inGroups(total.groups, by),
       rest > 0 && t.analysis.besides(rest, t.analysis.rests[by]),
     ]
       .filter(Boolean)
@@ -49,7 +52,7 @@
         <p class="name truncate" title={name}>{name}</p>
         <p class="small muted number" title={totalOf(name, false)}>{totalOf(name, names.length > MOST_IN_FULL)}</p>
       </div>
-      {#if term > 0}
+      {#if term > 0 && !question.moods}
         <IconButton
           icon={X}
           label={t.common.remove(name)}
@@ -58,7 +61,7 @@
       {/if}
     </li>
   {/each}
-  {#if names.length < MOST_TERMS}
+  {#if names.length < MOST_TERMS && hasQuery(question.request) && !question.moods}
     <li class="adding">
       <input
         class="field"

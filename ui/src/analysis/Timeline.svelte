@@ -14,7 +14,7 @@
   import { choices } from './choices.svelte';
   import { periodName } from './periods';
   import TimelineBars from './TimelineBars.svelte';
-  import UnitMenu from './UnitMenu.svelte';
+  import IntervalMenu from './IntervalMenu.svelte';
 
   /** Long enough for the results to be painted, and for most next keystrokes to arrive. */
   const PAUSE_MS = 120;
@@ -24,7 +24,7 @@
   let pointed = $state.raw<TimelineBar | null>(null);
   let gone = false;
 
-  const measure = $derived(choices.measure === 'lines' ? 'lines' : 'mentions');
+  const measure = $derived(choices.measure === 'lines' || !search.hasQuery ? 'lines' : 'mentions');
   const measures: MenuItem[] = $derived(
     (['lines', 'mentions'] as const).map((option) => ({
       label: t.analysis.measures[option],
@@ -33,24 +33,28 @@
       select: () => (choices.measure = option),
     })),
   );
-  const filtered = $derived(search.request.date_from !== null || search.request.date_to !== null);
+  const filtered = $derived(
+    search.request.date_from !== null || search.request.date_to !== null || search.request.undated,
+  );
 
   async function load() {
     const id = search.answer?.id;
     if (id === undefined || gone) return;
-    counts = (await job.run((ticket) => api.timeline(ticket, id, choices.unit))) ?? counts;
-    if (counts) choices.undated = counts.bars.length === 0;
+    counts = (await job.run((ticket) => api.timeline(ticket, id, choices.interval))) ?? counts;
+    if (!counts) return;
+    choices.undated = counts.dated.lines === 0;
+    choices.dateless = counts.bars.length === 0;
   }
 
   const reload = paced(load);
-  let countedIn = choices.unit;
+  let countedIn = choices.interval;
 
   $effect(() => {
     // A search under way has the cores to itself.
     if (search.job.busy) return untrack(() => job.cancel());
-    const sameUnit = countedIn === choices.unit;
-    countedIn = choices.unit;
-    const timer = setTimeout(search.answer?.refreshed && sameUnit ? reload : load, sameUnit ? PAUSE_MS : 0);
+    const sameInterval = countedIn === choices.interval;
+    countedIn = choices.interval;
+    const timer = setTimeout(search.answer?.refreshed && sameInterval ? reload : load, sameInterval ? PAUSE_MS : 0);
     return () => clearTimeout(timer);
   });
 
@@ -61,7 +65,7 @@
 </script>
 
 <div
-  class={['timeline small', { outdated: job.slow, flat: choices.undated }]}
+  class={['timeline small', { outdated: job.slow, flat: choices.dateless }]}
   data-testid="timeline"
   aria-busy={job.busy}
 >
@@ -76,37 +80,52 @@
       <button class="link" onclick={() => choices.analyse(choices.instead)}>{t.analysis.seeBy[choices.instead]}</button>
     </div>
   {:else if counts}
-    {const { bars, unit, finest, dated, undated } = $derived(counts)}
+    {const { bars, interval, finest, dated, undated } = $derived(counts)}
     <div class="head">
       <p class="truncate number" data-testid="timeline-readout">
         {#if pointed}
-          <span class="muted">{periodName(pointed, unit)}</span>
+          <span class="muted">{periodName(pointed, interval)}</span>
           {t.analysis.amount(pointed.lines, pointed.mentions)}
         {:else if filtered}
-          <button class="link" onclick={() => search.change({ date_from: null, date_to: null })}>
+          <button class="link" onclick={() => search.change({ date_from: null, date_to: null, undated: false })}>
             {t.analysis.anyDate}
+          </button>
+        {:else if dated.lines === 0}
+          <span class="muted">{t.analysis.nothing.time} ·</span>
+          <button class="link" onclick={() => choices.analyse(choices.instead)}>
+            {t.analysis.seeBy[choices.instead]}
           </button>
         {:else}
           {t.analysis.amount(dated.lines, dated.mentions)}
           <span class="muted hint">· {t.analysis.timelineHint}</span>
         {/if}
       </p>
-      <Menu
-        label={t.analysis.measure}
-        text={t.analysis.measures[measure]}
-        items={measures}
-        align="end"
-        testid="timeline-measure"
-      />
-      <UnitMenu {unit} {finest} />
+      <div class="menus">
+        {#if search.hasQuery}
+          <Menu
+            label={t.analysis.measure}
+            text={t.analysis.measures[measure]}
+            items={measures}
+            align="end"
+            testid="timeline-measure"
+          />
+        {/if}
+        <IntervalMenu {interval} {finest} />
+      </div>
     </div>
     <div class="body">
-      <TimelineBars {bars} {unit} {measure} onpoint={(bar) => (pointed = bar)} />
+      <TimelineBars {bars} {interval} {measure} onpoint={(bar) => (pointed = bar)} />
       {#if undated.lines > 0}
-        <p class="undated" data-testid="timeline-undated" title={t.analysis.amount(undated.lines, undated.mentions)}>
+        <button
+          class="undated"
+          data-testid="timeline-undated"
+          title={t.analysis.amount(undated.lines, undated.mentions)}
+          aria-pressed={search.request.undated}
+          onclick={() => search.change({ undated: !search.request.undated, date_from: null, date_to: null })}
+        >
           <span class="number">{t.analysis[measure](undated[measure])}</span>
           <span class="muted">{t.analysis.rests.time}</span>
-        </p>
+        </button>
       {/if}
     </div>
   {:else if job.slow}
@@ -150,6 +169,10 @@
     flex: 1;
   }
 
+  .menus {
+    display: flex;
+  }
+
   .head :global(.button) {
     color: var(--text-muted);
   }
@@ -166,12 +189,47 @@
     display: grid;
     flex: none;
     align-content: center;
+    min-width: 84px;
     margin-bottom: 6px;
     padding: 0 10px;
     border-radius: var(--radius);
     background: var(--surface-side);
     text-align: center;
     white-space: nowrap;
+  }
+
+  .undated:hover,
+  .undated[aria-pressed='true'] {
+    background: var(--selected);
+  }
+
+  /* One line, with the bars beside their readout, leaves a low window its room for matches. */
+  @container pane (height < 460px) {
+    .timeline {
+      flex-direction: row;
+      height: 29px;
+    }
+
+    .head {
+      flex: 1;
+      min-width: 0;
+    }
+
+    .body {
+      gap: var(--space-2);
+      padding-top: 0;
+    }
+
+    .undated {
+      grid-auto-flow: column;
+      gap: var(--space-1);
+      margin: 0;
+    }
+
+    .menus,
+    .hint {
+      display: none;
+    }
   }
 
   @container pane (width < 600px) {

@@ -3,30 +3,32 @@
   import { search } from '../stores/search.svelte';
   import { t } from '../text';
   import type { TimelineBar } from '../types/TimelineBar';
-  import type { Unit } from '../types/Unit';
+  import type { Interval } from '../types/Interval';
   import { periodName, tickName } from './periods';
 
   interface Props {
     bars: TimelineBar[];
-    unit: Unit;
+    interval: Interval;
     measure: 'lines' | 'mentions';
     /** Told which bar the pointer or the keyboard is on. */
     onpoint: (bar: TimelineBar | null) => void;
   }
 
-  let { bars, unit, measure, onpoint }: Props = $props();
+  let { bars, interval, measure, onpoint }: Props = $props();
 
-  const HEIGHT = 38;
+  const TALLEST = 38;
   const WIDEST_BAR = 40;
   const TICK_WIDTH = 92;
 
   const keysId = $props.id();
   let width = $state(0);
+  let room = $state(0);
   let cursor = $state<number | null>(null);
   /** Where a drag, or a selection with Shift, began. */
   let anchor = $state<number | null>(null);
   let dragging = false;
 
+  const floor = $derived(Math.min(Math.max(room - 1, 0), TALLEST));
   const slot = $derived(width / bars.length);
   const tallest = $derived(bars.reduce((most, bar) => Math.max(most, bar[measure]), 1));
   const current = $derived(cursor === null ? undefined : bars[cursor]);
@@ -34,6 +36,7 @@
     cursor === null ? null : { first: Math.min(anchor ?? cursor, cursor), last: Math.max(anchor ?? cursor, cursor) },
   );
   const ticks = $derived.by(() => {
+    if (floor < TALLEST) return [];
     const step = Math.ceil(TICK_WIDTH / (slot || 1));
     // Each label is centred on its bar, so the outermost need room on both sides.
     const first = Math.ceil((step - 1) / 2);
@@ -45,16 +48,16 @@
   $effect(() => onpoint(current ?? null));
 
   function isShown({ from, to }: TimelineBar): boolean {
-    const { date_from, date_to } = search.request;
-    return (date_from === null || to >= date_from) && (date_to === null || from <= date_to);
+    const { date_from, date_to, undated } = search.request;
+    return !undated && (date_from === null || to >= date_from) && (date_to === null || from <= date_to);
   }
 
   /** One path for all the bars in, or outside, the date filter: ten years of days are too many elements. */
   function outline(shown: boolean): string {
     const thickness = Math.max(Math.min(slot * 0.76, WIDEST_BAR), 1);
     const shape = (bar: TimelineBar, index: number) => {
-      const height = Math.max((bar[measure] / tallest) * HEIGHT, 2);
-      return ['M', (index + 0.5) * slot - thickness / 2, HEIGHT, 'v', -height, 'h', thickness, 'v', height, 'z'];
+      const height = Math.max((bar[measure] / tallest) * floor, 2);
+      return ['M', (index + 0.5) * slot - thickness / 2, floor, 'v', -height, 'h', thickness, 'v', height, 'z'];
     };
     return bars.flatMap((bar, index) => (bar.lines > 0 && isShown(bar) === shown ? shape(bar, index) : [])).join(' ');
   }
@@ -121,9 +124,10 @@
   aria-valuemin={0}
   aria-valuemax={bars.length - 1}
   aria-valuenow={cursor ?? 0}
-  aria-valuetext={current && `${periodName(current, unit)}: ${t.analysis.amount(current.lines, current.mentions)}`}
+  aria-valuetext={current && `${periodName(current, interval)}: ${t.analysis.amount(current.lines, current.mentions)}`}
   data-testid="timeline-bars"
   bind:clientWidth={width}
+  bind:clientHeight={room}
   onpointerdown={press}
   onpointermove={point}
   onpointerup={release}
@@ -135,16 +139,16 @@
 >
   <svg aria-hidden="true">
     {#if picking}
-      <rect x={picking.first * slot} width={Math.max((picking.last - picking.first + 1) * slot, 2)} height={HEIGHT} />
+      <rect x={picking.first * slot} width={Math.max((picking.last - picking.first + 1) * slot, 2)} height={floor} />
     {/if}
     <path class="hidden" d={outline(false)} />
     <path d={outline(true)} />
-    <line x2="100%" y1={HEIGHT + 0.5} y2={HEIGHT + 0.5} />
+    <line x2="100%" y1={floor + 0.5} y2={floor + 0.5} />
   </svg>
   <!-- As SVG text, WebKit would lay these out again with every change in the pane, at 30 ms a keystroke. -->
   {#each ticks as { bar, index }, tick (index)}
-    <span class="tick" aria-hidden="true" style:left="{(index + 0.5) * slot}px" style:top="{HEIGHT + 2}px">
-      {tickName(bar, unit, bars.length, tick === 0)}
+    <span class="tick" aria-hidden="true" style:left="{(index + 0.5) * slot}px" style:top="{floor + 2}px">
+      {tickName(bar, interval, bars.length, tick === 0)}
     </span>
   {/each}
   <span id={keysId} hidden>{t.analysis.timelineKeys}</span>

@@ -1,13 +1,16 @@
 /** How the user wants matches counted. The timeline and the analysis view share it, and it outlasts both. */
 
+import { SvelteSet } from 'svelte/reactivity';
+
 import { reader } from '../stores/reader.svelte';
 import { search } from '../stores/search.svelte';
 import type { AnalysisCounts } from '../types/AnalysisCounts';
 import type { Breakdown } from '../types/Breakdown';
 import type { Measure } from '../types/Measure';
 import type { Question } from '../types/Question';
+import type { SearchRequest } from '../types/SearchRequest';
 import type { Scope } from '../types/Scope';
-import type { Unit } from '../types/Unit';
+import type { Interval } from '../types/Interval';
 
 /** The first chart in each tab that holds one kind of file. */
 const FIRST_BREAKDOWN: Partial<Record<Scope, Breakdown>> = {
@@ -30,16 +33,25 @@ class Choices {
   /** `null` until the user picks one. */
   breakdown = $state<Breakdown | null>(null);
   /** `null` lets the core choose one that fits. */
-  unit = $state<Unit | null>(null);
+  interval = $state<Interval | null>(null);
   measure = $state<Measure>('lines');
   includeCopies = $state(false);
+  /** The series are emotions, and not terms. */
+  moods = $state(false);
   /** The calendar's year, where it has more than twelve months to show. */
   year = $state<string | null>(null);
   /** What the analysis view shows, for the export menu. */
   shown = $state.raw<Shown | null>(null);
 
-  /** The last timeline found no dates at all, so the next probably will not either. */
+  /** How far the analysis view is scrolled. */
+  scrolled = 0;
+  /** Where to scroll it once it has been drawn again. */
+  returningTo: number | null = null;
+
+  /** The last timeline found no match with a date, so the next probably will not either. */
   undated = $state(false);
+  /** The tabs whose text was last seen to have no dates, so that their timelines have the right height at once. */
+  readonly #dateless = new SvelteSet<string>();
 
   /** The breakdown to offer for matches that have no dates. */
   readonly instead = $derived.by(() => {
@@ -52,6 +64,22 @@ class Choices {
     this.breakdown ?? FIRST_BREAKDOWN[search.request.scope] ?? (this.undated ? this.instead : 'time'),
   );
 
+  get dateless() {
+    return this.#dateless.has(tabKey());
+  }
+
+  set dateless(dateless: boolean) {
+    if (dateless) this.#dateless.add(tabKey());
+    else this.#dateless.delete(tabKey());
+  }
+
+  /** Charts the emotions in some text over time, with no query. */
+  showMoods(request: SearchRequest) {
+    search.follow({ ...request, speaker: request.speaker ?? 'character' });
+    this.moods = true;
+    this.analyse('time');
+  }
+
   analyse(by: Breakdown) {
     this.breakdown = by;
     search.view = 'analysis';
@@ -60,4 +88,14 @@ class Choices {
   }
 }
 
+function tabKey(): string {
+  return `${search.request.scope} ${search.request.folder ?? ''}`;
+}
+
 export const choices = new Choices();
+
+search.keeps(() => {
+  const { compared, breakdown, interval, measure, includeCopies, moods, year, undated, scrolled } = choices;
+  const was = { compared, breakdown, interval, measure, includeCopies, moods, year, undated, returningTo: scrolled };
+  return () => void Object.assign(choices, was);
+});

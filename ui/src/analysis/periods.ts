@@ -2,9 +2,9 @@
 
 import { day, days, locale } from '../text';
 import type { Period } from '../types/Period';
-import type { Unit } from '../types/Unit';
+import type { Interval } from '../types/Interval';
 
-export const UNITS = ['day', 'week', 'month'] as const;
+export const INTERVALS = ['day', 'week', 'month'] as const;
 
 const STYLES = {
   month: { year: 'numeric', month: 'short' },
@@ -24,12 +24,12 @@ export function written(date: string, style: keyof typeof STYLES): string {
   return format.format(midnight);
 }
 
-export function periodName({ from, to }: Period, unit: Unit): string {
-  return unit === 'month' ? written(from, 'month') : days(from, to);
+export function periodName({ from, to }: Period, interval: Interval): string {
+  return interval === 'month' ? written(from, 'month') : days(from, to);
 }
 
 /** A short name for an axis. Only the first has its year, unless the axis is longer than one. */
-export function tickName({ from }: Period, unit: Unit, periods: number, isFirst: boolean): string {
-  if (unit === 'month') return written(from, 'month');
-  return isFirst || periods > (unit === 'week' ? 52 : 365) ? day(from) : written(from, 'dayAlone');
+export function tickName({ from }: Period, interval: Interval, periods: number, isFirst: boolean): string {
+  if (interval === 'month') return written(from, 'month');
+  return isFirst || periods > (interval === 'week' ? 52 : 365) ? day(from) : written(from, 'dayAlone');
 }

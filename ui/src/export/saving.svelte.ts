@@ -2,7 +2,7 @@
 
 import { api } from '../api';
 import { choices, type Shown } from '../analysis/choices.svelte';
-import { chartTitle, tableLayout, termNames } from '../analysis/words';
+import { about, chartTitle, figuresTable, hasQuery, termNames } from '../analysis/words';
 import { Job } from '../stores/job.svelte';
 import { notices } from '../stores/notices.svelte';
 import { search, type ShownAnswer } from '../stores/search.svelte';
@@ -21,10 +21,11 @@ class Saving {
   readonly job = new Job('export');
 
   async matches({ ask, summary }: ShownAnswer, format: ExportFormat) {
-    const prompt = promptFor(t.exports.formats[format], summary.query);
+    const prompt = promptFor(t.exports.formats[format], summary.query || about(ask.request).join(' '));
     const how = {
       sort: ask.sort,
-      context_lines: Math.max(ask.context_lines, LEAST_CONTEXT),
+      about: about(ask.request),
+      context: Math.max(ask.context_lines, LEAST_CONTEXT),
       wording: t.exports.wording,
     };
     let [latest, timer, over] = [0, 0, false];
@@ -40,14 +41,14 @@ class Saving {
     this.percent = null;
     if (!saved) return;
     const skipped = summary.skipped_total > 0 ? `\n${t.exports.skipped(summary.skipped_total)}` : '';
-    notices.say(t.exports.savedMatches(saved.exported.matches, saved.name) + skipped);
+    notices.say(t.exports.savedMatches(saved.exported.rows, saved.name) + skipped);
     if (saved.exported.beyond_excel) notices.warn(format === 'csv' ? t.exports.tooLargeForExcel : t.exports.continued);
   }
 
   async table(shown: Shown, format: 'xlsx' | 'csv') {
-    const prompt = promptFor(t.exports.formats[format], about(shown));
+    const prompt = promptFor(t.exports.formats[format], named(shown));
     const name = await this.#run((ticket) =>
-      api.exportTable(ticket, prompt, format, shown.question, tableLayout(shown)),
+      api.exportTable(ticket, prompt, format, shown.question, figuresTable(shown)),
     );
     if (name) notices.say(t.exports.saved(name));
   }
@@ -55,7 +56,7 @@ class Saving {
   async image(shown: Shown) {
     const name = await this.#run(async () => {
       const { picture } = await import('../analysis/charts/picture');
-      return api.exportImage(promptFor(t.exports.image, about(shown)), await picture(shown, choices.year));
+      return api.exportImage(promptFor(t.exports.image, named(shown)), await picture(shown, choices.year));
     });
     if (name) notices.say(t.exports.saved(name));
   }
@@ -74,12 +75,13 @@ class Saving {
   }
 }
 
-function promptFor(kind: string, about: string): SavePrompt {
-  return { title: t.exports.export, kind, about };
+export function promptFor(kind: string, words: string): SavePrompt {
+  return { title: t.exports.export, kind, about: words };
 }
 
-function about(shown: Shown): string {
-  return [...termNames(shown.question), chartTitle(shown)].join(' ');
+function named(shown: Shown): string {
+  const terms = hasQuery(shown.question.request) ? termNames(shown.question) : [];
+  return [...terms, chartTitle(shown)].join(' ');
 }
 
 export const saving = new Saving();

@@ -1,7 +1,8 @@
-<!-- How much there is of one kind of the lab's data. It opens that kind's tab, at a file to begin with. -->
+<!-- How much there is of one kind of the lab's data. It opens that kind's tab, at a file to begin with or listing its records. -->
 <script lang="ts">
   import BookOpen from '@lucide/svelte/icons/book-open';
   import Bookmark from '@lucide/svelte/icons/bookmark';
+  import Brain from '@lucide/svelte/icons/brain';
   import CalendarDays from '@lucide/svelte/icons/calendar-days';
   import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
@@ -18,6 +19,7 @@
     diary_days: CalendarDays,
     conversations: MessagesSquare,
     chapters: BookOpen,
+    memories: Brain,
     claims: Lightbulb,
     prompts: ScrollText,
     saved_notes: Bookmark,
@@ -26,13 +28,18 @@
   const Icon = $derived(ICONS[holding.kind]);
 
   function open() {
-    const { scope, path, line } = holding;
+    const { scope, entrance } = holding;
+    if ('list' in entrance) return search.follow(entrance.list);
     if (search.request.folder === null) search.change({ scope });
-    reader.open(line === null ? { path } : { path, line });
+    reader.open({ path: entrance.file });
   }
 </script>
 
-<button title={t.overview.open(holding.path)} data-testid="holding-{holding.kind}" onclick={open}>
+<button
+  title={'file' in holding.entrance ? t.overview.open(holding.entrance.file) : t.overview.list}
+  data-testid="holding-{holding.kind}"
+  onclick={open}
+>
   <Icon />
   <span class="words">
     <span class="truncate">

@@ -14,6 +14,7 @@
   import { search } from '../stores/search.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { day, days, errorText, isoDay, t } from '../text';
+  import TabTopics from '../topics/TabTopics.svelte';
   import type { Overview } from '../types/Overview';
   import HoldingTile from './HoldingTile.svelte';
   import LinkRow from './LinkRow.svelte';
@@ -85,6 +86,10 @@
         </div>
       {:else if files > 0 && isWhole(shown.tab)}
         <p class="note muted">{t.overview.noLabData}</p>
+      {/if}
+
+      {#if files > 0}
+        {#key shown.tab}<TabTopics tab={shown.tab} />{/key}
       {/if}
 
       {#if folders.length > 0}

@@ -16,12 +16,13 @@ const MOST_LABELLED_BARS = 24;
 const LONGEST_PATH = 34;
 
 export function timeChart(shown: Shown, look: Look): Drawing {
-  const { rows, unit, terms } = shown.counts;
+  const { rows, interval, terms } = shown.counts;
+  const { moods } = shown.question;
   const bars = rows.length * terms.length;
   const ticks = rows.map(({ group }, index) =>
-    group?.kind === 'period' ? tickName(group, unit, rows.length, index === 0) : '',
+    group?.kind === 'period' ? tickName(group, interval, rows.length, index === 0) : '',
   );
-  const asLines = terms.length > 1 && bars > MOST_MINGLED_BARS;
+  const asLines = !moods && terms.length > 1 && bars > MOST_MINGLED_BARS;
   return {
     height: 250,
     rows,
@@ -30,7 +31,9 @@ export function timeChart(shown: Shown, look: Look): Drawing {
       xAxis: { ...groupAxis(ticks, look), axisLabel: { color: look.muted, hideOverlap: true, padding: [0, 6] } },
       yAxis: valueAxis(shown, look),
       series: terms.map((_, term) =>
-        asLines ? line(shown, term, look) : series(shown, rows, term, look, bars <= MOST_LABELLED_BARS ? 'top' : null),
+        asLines
+          ? line(shown, term, look)
+          : series(shown, rows, term, look, !moods && bars <= MOST_LABELLED_BARS ? 'top' : null),
       ),
     },
   };
@@ -38,10 +41,11 @@ export function timeChart(shown: Shown, look: Look): Drawing {
 
 export function groupChart(shown: Shown, look: Look, width: number): Drawing {
   const { question, counts } = shown;
-  const most = Math.floor(MOST_SIDEWAYS_BARS / counts.terms.length);
+  const abreast = question.moods ? 1 : counts.terms.length;
+  const most = Math.floor(MOST_SIDEWAYS_BARS / abreast);
   const rows = counts.rows.slice(0, question.by === 'file' ? Math.min(most, MOST_FILES) : Math.max(most, MOST_FILES));
   const names = rows.map((row) => (question.by === 'file' ? pathEnd(rowName(row, shown)) : rowName(row, shown)));
-  const rowHeight = counts.terms.length === 1 ? 28 : counts.terms.length * 15 + 14;
+  const rowHeight = abreast === 1 ? 28 : abreast * 15 + 14;
   return {
     height: rows.length * rowHeight + 36,
     rows,
@@ -88,10 +92,11 @@ function series({ question }: Shown, rows: AnalysisRow[], term: number, look: Lo
     color: look.series(term),
     barMaxWidth: labels === 'right' ? 16 : 44,
     barMinHeight: 2,
+    ...(question.moods && { stack: 'moods' }),
     barGap: '12%',
     barCategoryGap: '24%',
     label: {
-      show: labels !== null,
+      show: labels !== null && !question.moods,
       position: labels ?? 'top',
       color: look.text,
       fontSize: 11,

@@ -4,7 +4,7 @@ import { isoDay } from '../../text';
 import type { AnalysisRow } from '../../types/AnalysisRow';
 import type { Shown } from '../choices.svelte';
 import { written } from '../periods';
-import { barValue, figure, termNames } from '../words';
+import { barValue, figure, seriesNames } from '../words';
 import type { Drawing } from './drawing';
 import type { Look } from './look';
 
@@ -38,7 +38,7 @@ export function calendarChart(shown: Shown, look: Look, width: number, wantedYea
   const cell = Math.max(Math.min(Math.floor((width - LEFT) / weeks), LARGEST_CELL), 4);
   const box = { width: LEFT + Math.max(weeks * cell, 200) + RIGHT, height: ABOVE + 7 * cell + BELOW };
   const across = Math.max(Math.floor((width + RIGHT) / box.width), 1);
-  const calendars = termNames(shown.question).map((name, term) => ({
+  const calendars = seriesNames(shown).map((name, term) => ({
     name,
     term,
     left: (term % across) * box.width + LEFT,

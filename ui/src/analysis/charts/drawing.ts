@@ -2,7 +2,7 @@
 
 import type { AnalysisRow } from '../../types/AnalysisRow';
 import type { Shown } from '../choices.svelte';
-import { figuresText, rowName, termNames } from '../words';
+import { figuresText, rowName, seriesNames } from '../words';
 import { groupChart, timeChart } from './bars';
 import { calendarChart } from './calendar';
 import type { Option } from './echarts';
@@ -37,7 +37,7 @@ export function draw(shown: Shown, look: Look, width: number, year: string | nul
 function tip(shown: Shown, row: AnalysisRow | undefined): HTMLElement {
   const box = document.createElement('div');
   if (!row) return box;
-  const names = termNames(shown.question);
+  const names = seriesNames(shown);
   const lines = row.figures.map((figures, term) => `${names[term] ?? ''}\u2003${figuresText(figures)}`);
   box.innerText = [rowName(row, shown), ...lines].join('\n');
   return box;

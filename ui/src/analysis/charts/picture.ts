@@ -1,8 +1,7 @@
 /** The chart as a PNG that can stand alone: with its title, its terms, its filters and what it leaves out. */
 
-import { describe } from '../../search/filters';
 import type { Shown } from '../choices.svelte';
-import { chartTitle, copiesText, figuresText, omissions, termNames } from '../words';
+import { about, chartTitle, copiesText, figuresText, omissions, seriesNames } from '../words';
 import { calendarYears } from './calendar';
 import { draw } from './drawing';
 import { init } from './echarts';
@@ -16,7 +15,7 @@ const SCALE = 2;
 export async function picture(shown: Shown, wantedYear: string | null): Promise<Uint8Array> {
   const look = currentLook();
   const { height, rows, option } = draw(shown, look, WIDTH, wantedYear);
-  const title = [chartTitle(shown), calendarYears(shown, wantedYear).year, describe(shown.question.request)];
+  const title = [chartTitle(shown), calendarYears(shown, wantedYear).year, ...about(shown.question.request)];
   const notes = [...omissions(shown, rows.length), copiesText(shown)];
   const top = MARGIN + (shown.counts.terms.length + 1.5) * LINE;
 
@@ -35,7 +34,7 @@ export async function picture(shown: Shown, wantedYear: string | null): Promise<
   };
 
   write(title.filter(Boolean).join(' · '), 0, MARGIN + 8, look.text, '600 16px');
-  const names = termNames(shown.question);
+  const names = seriesNames(shown);
   shown.counts.terms.forEach(({ figures }, term) => {
     const y = MARGIN + (term + 1.7) * LINE;
     pen.fillStyle = look.series(term);

@@ -3,24 +3,26 @@ import type { analysis as zh } from '../zh/analysis';
 
 const GROUPS = { calendar: 'day', chapter: 'chapter', file: 'file', scope: 'tab' };
 
+const matches = (n: number) => plural(n, 'match', 'matches');
+
 export const analysis: typeof zh = {
-  lines: (n) => plural(n, 'line'),
+  lines: matches,
   mentions: (n) => plural(n, 'mention'),
-  amount: (lines, mentions) => `${plural(lines, 'line')}, ${plural(mentions, 'mention')}`,
+  amount: (lines, mentions) => matches(lines) + (mentions > 0 ? `, ${plural(mentions, 'mention')}` : ''),
   rate: (rate) => `${rate} per 10,000 characters`,
   inGroups: (n, by) => plural(n, GROUPS[by]),
   besides: (n, rest) => `${count(n)} more (${rest.toLowerCase()})`,
 
   measure: 'What to count',
-  measures: { lines: 'Lines', mentions: 'Mentions', rate: 'Rate' },
+  measures: { lines: 'Matches', mentions: 'Mentions', rate: 'Rate' },
   measuresExplained: {
-    lines: 'A line counts once, however often it has the word',
+    lines: 'A message or a line counts once, however often it has the word',
     mentions: 'Every time the word appears counts',
     rate: 'Mentions per 10,000 characters, so that writing more does not look like mentioning more',
   },
-  unit: 'How long each bar is',
-  units: { day: 'By day', week: 'By week', month: 'By month' },
-  fittingUnit: 'Whatever fits',
+  interval: 'How long each bar is',
+  intervals: { day: 'By day', week: 'By week', month: 'By month' },
+  fittingInterval: 'Whatever fits',
 
   timeline: 'Timeline',
   timelineHint: 'Click or drag to see only those dates',
@@ -32,6 +34,11 @@ export const analysis: typeof zh = {
   terms: 'Terms compared',
   compare: 'Compare another term',
   add: 'Add',
+  everything: 'Everything',
+  moods: 'Colour by emotion',
+  moodsExplained: 'Her messages are tagged with emotions, and each gets a colour',
+  rarerEmotions: (n) => `The chart leaves out ${plural(n, 'rarer emotion')}.`,
+  severalEmotions: 'A message with several emotions counts in each.',
   or: ' or ',
   breakdown: 'Break down by',
   breakdowns: {
@@ -41,6 +48,8 @@ export const analysis: typeof zh = {
     file: 'File',
     scope: 'Tab',
     speaker: 'Speaker',
+    companion: 'Companion',
+    emotion: 'Emotion',
   },
   title: (measure, group) => `${measure} by ${group}`,
   each: {
@@ -51,6 +60,8 @@ export const analysis: typeof zh = {
     file: 'file',
     scope: 'tab',
     speaker: 'speaker',
+    companion: 'companion',
+    emotion: 'emotion',
   },
   periodHeadings: { day: 'Day', week: 'Week', month: 'Month' },
   rests: {
@@ -60,6 +71,8 @@ export const analysis: typeof zh = {
     file: 'Not in a file',
     scope: 'Elsewhere',
     speaker: 'No speaker',
+    companion: 'No companion',
+    emotion: 'No emotion',
   },
   notCharted: (rest, amounts) => `The chart leaves out “${rest}”: ${amounts.join(', ')}.`,
   nothing: {
@@ -69,15 +82,15 @@ export const analysis: typeof zh = {
     file: 'No matches',
     scope: 'These matches are outside Diary, Chapters and the other tabs',
     speaker: 'These matches have no speaker',
+    companion: 'These matches name no companion',
+    emotion: 'These matches are tagged with no emotion',
   },
-  copiesLeftOut: (n) =>
-    `${plural(n, 'line')} left out as ${n === 1 ? 'a copy' : 'copies'}, so that everything counts once.`,
+  copiesLeftOut: (n) => `${matches(n)} left out as ${n === 1 ? 'a copy' : 'copies'}, so that everything counts once.`,
   noCopies: 'None of these is a copy.',
   copiesIncluded: 'Copies are counted too.',
   includeCopies: 'Include copies',
   copiesExplained:
     'Chapters are kept raw and normalised, events and claims by chapter and compiled, and each memory export is complete',
-  copiesListed: 'Results list copies too, so there may be more than the chart counted.',
   year: 'Year',
   chartHint: 'Click the chart, or a number in the table, to see its matches.',
   chartLabel: (title) => `Chart: ${title}. The table below has the same numbers.`,

@@ -1,6 +1,7 @@
 import { plural } from '../format';
 import type { exports as zh } from '../zh/exports';
 import { common } from './common';
+import { search } from './search';
 
 export const exports: typeof zh = {
   export: 'Export',
@@ -25,8 +26,22 @@ export const exports: typeof zh = {
   tooLargeForExcel: 'The CSV file is complete, but more than Excel can open. To read it there, export as Excel.',
   skipped: (n) => `${plural(n, 'file')} could not be fully searched, so the export may lack matches from there.`,
   wording: {
-    columns: ['File', 'Line', 'Date', 'Speaker', 'Text', 'Context'],
-    ...common.speakers,
+    columns: [
+      ['date', 'Date'],
+      ['speaker', 'Speaker'],
+      ['name', 'Name'],
+      ['text', 'Text'],
+      ['context', 'Context'],
+      ['kind', 'Kind'],
+      ['path', 'File'],
+      ['line', 'Line'],
+      ['location', 'Place'],
+    ],
+    names: { ...common.speakers, ...search.values.kind },
+    page: 'Page #',
+    slide: 'Slide #',
+    row: 'Row #',
+    search: 'Search',
     matches: 'Matches',
     continued: 'continued',
     skipped: 'Not fully searched',

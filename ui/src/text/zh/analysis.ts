@@ -1,28 +1,29 @@
 import type { Breakdown } from '../../types/Breakdown';
 import type { Measure } from '../../types/Measure';
-import type { Unit } from '../../types/Unit';
+import type { Interval } from '../../types/Interval';
 import { count } from '../format';
 
 const GROUPS = { calendar: '天', chapter: '个章节', file: '个文件', scope: '个范围' };
 
 export const analysis = {
-  lines: (n: number) => `${count(n)} 行`,
+  lines: (n: number) => `${count(n)} 条`,
   mentions: (n: number) => `${count(n)} 次`,
-  amount: (lines: number, mentions: number) => `${count(lines)} 行，提到 ${count(mentions)} 次`,
+  amount: (lines: number, mentions: number) =>
+    `${count(lines)} 条${mentions > 0 ? `，提到 ${count(mentions)} 次` : ''}`,
   rate: (rate: string) => `每万字 ${rate} 次`,
   inGroups: (n: number, by: keyof typeof GROUPS) => `${count(n)} ${GROUPS[by]}`,
-  besides: (n: number, rest: string) => `另有 ${count(n)} 行${rest}`,
+  besides: (n: number, rest: string) => `另有 ${count(n)} 条${rest}`,
 
   measure: '怎么数',
-  measures: { lines: '行数', mentions: '提到次数', rate: '每万字次数' } satisfies Record<Measure, string>,
+  measures: { lines: '条数', mentions: '提到次数', rate: '每万字次数' } satisfies Record<Measure, string>,
   measuresExplained: {
-    lines: '一行里不管出现几次，都只算一行',
+    lines: '一条消息或一行文字里不管出现几次，都只算一条',
     mentions: '每出现一次就算一次',
     rate: '提到的次数除以全部字数：写得多，不等于提得多',
   } satisfies Record<Measure, string>,
-  unit: '每根柱子的时间长度',
-  units: { day: '按天', week: '按周', month: '按月' } satisfies Record<Unit, string>,
-  fittingUnit: '自动选择',
+  interval: '每根柱子的时间长度',
+  intervals: { day: '按天', week: '按周', month: '按月' } satisfies Record<Interval, string>,
+  fittingInterval: '自动选择',
 
   timeline: '时间线',
   timelineHint: '点击或拖动，只看那段时间',
@@ -34,6 +35,11 @@ export const analysis = {
   terms: '比较的词',
   compare: '加一个词来比较',
   add: '加入',
+  everything: '全部内容',
+  moods: '按情绪分色',
+  moodsExplained: '她的消息带有情绪标记，每种情绪用一种颜色',
+  rarerEmotions: (n: number) => `另有 ${count(n)} 种较少的情绪没有画出。`,
+  severalEmotions: '带几种情绪的消息，每种各算一次。',
   or: ' 或 ',
   breakdown: '按什么分组',
   breakdowns: {
@@ -43,6 +49,8 @@ export const analysis = {
     file: '文件',
     scope: '范围',
     speaker: '说话人',
+    companion: '伙伴',
+    emotion: '情绪',
   } satisfies Record<Breakdown, string>,
   title: (measure: string, group: string) => `${group}的${measure}`,
   each: {
@@ -53,8 +61,10 @@ export const analysis = {
     file: '各文件',
     scope: '各范围',
     speaker: '各说话人',
+    companion: '各伙伴',
+    emotion: '各种情绪',
   },
-  periodHeadings: { day: '日期', week: '周', month: '月份' } satisfies Record<Unit, string>,
+  periodHeadings: { day: '日期', week: '周', month: '月份' } satisfies Record<Interval, string>,
   rests: {
     time: '无日期',
     calendar: '无日期',
@@ -62,6 +72,8 @@ export const analysis = {
     file: '不在文件里',
     scope: '在其他位置',
     speaker: '无说话人',
+    companion: '未注明伙伴',
+    emotion: '未标情绪',
   } satisfies Record<Breakdown, string>,
   notCharted: (rest: string, amounts: string[]) => `图中不含“${rest}”的匹配：${amounts.join('、')}。`,
   nothing: {
@@ -71,13 +83,14 @@ export const analysis = {
     file: '没有匹配',
     scope: '这些匹配不在日记、章节、对话等任何一个范围里',
     speaker: '这些匹配都没有说话人',
+    companion: '这些匹配都没有注明伙伴',
+    emotion: '这些匹配都没有标情绪',
   } satisfies Record<Breakdown, string>,
-  copiesLeftOut: (n: number) => `已略去 ${count(n)} 行副本，同样的内容只算一次。`,
+  copiesLeftOut: (n: number) => `已略去 ${count(n)} 条副本，同样的内容只算一次。`,
   noCopies: '没有重复存放的副本。',
   copiesIncluded: '重复存放的副本也算在内。',
   includeCopies: '计入副本',
   copiesExplained: '章节有原稿和整理稿，事件和论断有分章和汇总，每次导出的记忆都是完整的一份',
-  copiesListed: '结果列表也包含副本，所以可能比图中的数多。',
   year: '年份',
   chartHint: '点击图形或表中的数字，查看对应的匹配。',
   chartLabel: (title: string) => `图表：${title}。下面的表格里有同样的数字。`,

@@ -2,6 +2,7 @@ import type { ExportFormat } from '../../types/ExportFormat';
 import type { ExportWording } from '../../types/ExportWording';
 import { count } from '../format';
 import { common } from './common';
+import { search } from './search';
 
 export const exports = {
   export: '导出',
@@ -26,8 +27,22 @@ export const exports = {
   tooLargeForExcel: '这个 CSV 文件是完整的，但超过了 Excel 能打开的上限。要用 Excel 看，请导出为 Excel。',
   skipped: (n: number) => `有 ${count(n)} 个文件未能完整搜索，其中的匹配可能不在导出的文件里。`,
   wording: {
-    columns: ['文件', '行号', '日期', '说话人', '内容', '上下文'],
-    ...common.speakers,
+    columns: [
+      ['date', '日期'],
+      ['speaker', '说话人'],
+      ['name', '名字'],
+      ['text', '内容'],
+      ['context', '上下文'],
+      ['kind', '类别'],
+      ['path', '文件'],
+      ['line', '行号'],
+      ['location', '位置'],
+    ],
+    names: { ...common.speakers, ...search.values.kind },
+    page: '第 # 页',
+    slide: '第 # 张幻灯片',
+    row: '第 # 行',
+    search: '搜索条件',
     matches: '匹配',
     continued: '续',
     skipped: '未完整搜索的文件',

@@ -10,6 +10,20 @@ import { reader } from './reader';
 import { results } from './results';
 import { search } from './search';
 import { settings } from './settings';
+import { topics } from './topics';
 import { workspace } from './workspace';
 
-export const zh = { analysis, common, errors, exports, files, overview, reader, results, search, settings, workspace };
+export const zh = {
+  analysis,
+  common,
+  errors,
+  exports,
+  files,
+  overview,
+  reader,
+  results,
+  search,
+  settings,
+  topics,
+  workspace,
+};

@@ -1,0 +1,25 @@
+import { count } from '../format';
+
+export const topics = {
+  title: '话题',
+  frequent: '常提到',
+  rising: '变多了',
+  company: '常一起出现',
+  risingExplained: (before: string) => `和 ${before} 相比，明显变多的词`,
+  nothingRose: (before: string) => `和 ${before} 相比，没有明显变多的词。`,
+  nothing: '这里还看不出话题。',
+  mentioned: (word: string, n: number) => `“${word}”提到 ${count(n)} 次，点击查看`,
+  together: (word: string, n: number) => `${count(n)} 条匹配里也有“${word}”，点击查看`,
+  trend: (days: string) => `小图是 ${days} 的走势`,
+  month: '看哪个月',
+  anyTime: '全部时间',
+  earlier: '上一个月',
+  later: '下一个月',
+  moods: '情绪变化',
+  more: '更多',
+  fewer: '收起',
+  finding: '正在找话题',
+  stop: '停止',
+  stopped: '已停止。',
+  again: '重新找话题',
+};
