@@ -41,7 +41,10 @@ impl Server {
         std::thread::spawn(move || {
             let mut stalled = Vec::new();
             for (reply, mut stream) in replies.iter().zip(listener.incoming().flatten()) {
-                let head: Vec<_> = BufReader::new(&stream).lines().map_while(|line| line.ok().filter(|line| !line.is_empty())).collect();
+                let head: Vec<_> = BufReader::new(&stream)
+                    .lines()
+                    .map_while(|line| line.ok().filter(|line| !line.is_empty()))
+                    .collect();
                 let range = head.iter().find_map(|line| line.strip_prefix("range: bytes=")).unwrap();
                 let from: usize = range.trim_end_matches('-').parse().unwrap();
                 sender.send(from).unwrap();

@@ -1,8 +1,8 @@
 //! The project's own parsers, on input made of the fragments that they care about. `PROPTEST_CASES` makes a long run.
 
+use labsearch_core::formats::dates::local_time;
 use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Query, Terms};
-use labsearch_core::records::{Speaker, date_in_name, local_time};
 use labsearch_core::search::SearchRequest;
 use labsearch_core::{Cancel, Error};
 use proptest::prelude::*;
@@ -49,7 +49,6 @@ proptest! {
     #[test]
     fn a_date_comes_only_from_digits(text in made_of("2026~03~4~9999~-~_~.~年~月~日~T~:~Z~+~e~ ", 12)) {
         let has_digits = text.contains(|character: char| character.is_ascii_digit());
-        prop_assert!(has_digits || date_in_name(&text).is_none());
         prop_assert!(local_time(&text, &jiff::tz::TimeZone::UTC).is_none() || has_digits);
     }
 
@@ -65,7 +64,7 @@ proptest! {
     #[test]
     fn broken_records_are_filtered_alike_in_memory_and_on_disk(text in made_of(JSON, 40)) {
         let fixture = Fixture::new(&[("a.json", format!("[{text}")), ("b.jsonl", text.clone()), ("c.md", text)]);
-        let request = SearchRequest { speaker: Some(Speaker::User), ..regex("焦|r") };
+        let request = SearchRequest { speaker: Some("user".into()), unit: Unit::Passage, ..regex("焦|r") };
         prop_assert_eq!(page(&fixture.open(false, 0, TINY), &request).unwrap(), page(&fixture.open(false, 1 << 20, TINY), &request).unwrap());
     }
 }

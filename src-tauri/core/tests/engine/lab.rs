@@ -1,19 +1,19 @@
 //! Scopes, dates and speakers.
 
-use labsearch_core::records::{Speaker, date_in_name};
-use labsearch_core::search::{Reach, SearchRequest, Sort, fresh};
+use labsearch_core::passage::{Field, Unit};
+use labsearch_core::search::{Change, LeftOut, Omission, Reach, SearchRequest, Sort, fresh, search_results};
 use labsearch_core::workspace::Scope;
 use labsearch_core::{Cancel, Error};
 use serde_json::json;
 
-use crate::fixture::{Fixture, TINY, regex};
+use crate::fixture::{Fixture, TINY, passages, regex};
 
-fn said_by(speaker: Speaker) -> SearchRequest {
-    SearchRequest { speaker: Some(speaker), ..regex("焦虑") }
+fn said_by(speaker: &str) -> SearchRequest {
+    SearchRequest { speaker: Some(speaker.into()), ..passages("焦虑") }
 }
 
 fn on(day: &str) -> SearchRequest {
-    SearchRequest { date_from: Some(day.into()), date_to: Some(day.into()), ..regex("焦虑") }
+    SearchRequest { date_from: Some(day.into()), date_to: Some(day.into()), ..passages("焦虑") }
 }
 
 fn chat() -> serde_json::Value {
@@ -46,6 +46,8 @@ fn one_search_counts_every_tab_across_the_layouts() {
 
 #[test]
 fn a_name_gives_its_date() {
+    let date =
+        |name: &str| Fixture::new(&[(name, "焦虑")]).search(&passages("焦虑")).results.remove(0).about.unwrap().date;
     for name in [
         "2026-03-04_02.json",
         "saved_20260304_101500.md",
@@ -54,10 +56,10 @@ fn a_name_gives_its_date() {
         "2026年3月4日.md",
         "20260304101500",
     ] {
-        assert_eq!(date_in_name(name).map(|date| date.to_string()).as_deref(), Some("2026-03-04"), "{name}");
+        assert_eq!(date(name).as_deref(), Some("2026-03-04"), "{name}");
     }
     for name in ["ch9998.md", "2026-02-30.md", "120260304.md", "2026-03.04", "2026-03-041", "12340101.md"] {
-        assert_eq!(date_in_name(name), None, "{name}");
+        assert_eq!(date(name), None, "{name}");
     }
 }
 
@@ -67,25 +69,25 @@ fn a_message_has_its_local_date_and_its_speaker() {
     assert_eq!(fixture.hits(&on("2026-03-01")), ["2026-03-01.json:4"]);
     assert_eq!(fixture.hits(&on("2026-03-04")), ["2026-03-01.json:8"]);
     assert_eq!(fixture.hits(&on("2026-03-05")), ["2026-03-01.json:13"]);
-    assert_eq!(fixture.hits(&said_by(Speaker::User)), ["2026-03-01.json:8"]);
-    assert!(fixture.search(&on("2026-03-04")).hint.unwrap().contains("1 条匹配没有日期"));
-    let braces = SearchRequest { speaker: Some(Speaker::Character), ..regex(r"[\[\]{}]") };
-    assert_eq!(fixture.hits(&braces), ["2026-03-01.json:11", "2026-03-01.json:15"]);
+    assert_eq!(fixture.hits(&said_by("user")), ["2026-03-01.json:8"]);
+    assert_eq!(fixture.search(&on("2026-03-04")).left_out, Some(LeftOut { no_date: 1, ..LeftOut::default() }));
+    assert_eq!(fixture.hits(&SearchRequest { left_out: Some(Omission::NoDate), ..on("2026-03-04") }), ["草稿.md:1"]);
+    assert_eq!(fixture.try_search(&SearchRequest { unit: Unit::Line, ..said_by("user") }), Err(Error::NotForLines));
 }
 
 #[test]
 fn messages_that_share_a_line_are_told_apart() {
     let fixture = Fixture::new(&[("a.json", chat().to_string())]);
-    assert_eq!(fixture.hits(&said_by(Speaker::Character)), ["a.json:1"]);
+    assert_eq!(fixture.hits(&said_by("character")), ["a.json:1"]);
     assert_eq!(fixture.hits(&on("2026-03-04")), ["a.json:1"]);
-    assert!(fixture.hits(&SearchRequest { speaker: Some(Speaker::User), ..regex("不焦虑") }).is_empty());
+    assert!(fixture.hits(&SearchRequest { speaker: Some("user".into()), ..passages("不焦虑") }).is_empty());
 }
 
 #[test]
 fn a_broken_message_does_not_hide_the_others() {
     let fixture =
         Fixture::new(&[("a.json", format!("{:#}", chat()).replace("还焦虑吗\"", "还焦虑吗").trim_end_matches(']'))]);
-    assert_eq!(fixture.hits(&said_by(Speaker::Character)), ["a.json:13"]);
+    assert_eq!(fixture.hits(&said_by("character")), ["a.json:13"]);
 }
 
 #[test]
@@ -96,8 +98,8 @@ fn chapters_and_events_have_speakers() {
         ("a.md", "[S] 焦虑\n[PROBE][U] 焦虑\n[S|MONO] 焦虑\n[UI] 焦虑\n说 [S] 焦虑"),
         ("b.jsonl", &events),
     ]);
-    assert_eq!(fixture.hits(&said_by(Speaker::Character)), ["a.md:1", "a.md:3", "b.jsonl:2"]);
-    assert_eq!(fixture.hits(&said_by(Speaker::User)), ["a.md:2", "b.jsonl:1"]);
+    assert_eq!(fixture.hits(&said_by("character")), ["a.md:1", "a.md:3", "b.jsonl:2"]);
+    assert_eq!(fixture.hits(&said_by("user")), ["a.md:2", "b.jsonl:1"]);
 }
 
 #[test]
@@ -106,10 +108,10 @@ fn sorting_is_over_all_matches() {
         Fixture::new(&[("a.md", "x\n"), ("b/2026-03-05.md", "x\n"), ("c/2026-03-04.md", "x\n"), ("d.md", "x\nx\n")]);
     let search = fresh(&fixture.open(false, 0, TINY), &regex("x"), Reach::Scope, &Cancel::default()).unwrap();
     let order =
-        |sort| search.page(sort, 0..4, &Cancel::default()).unwrap().iter().map(|page| page.file).collect::<Vec<_>>();
+        |sort| search.addresses(sort, 0..9, &Cancel::default()).unwrap().iter().map(|at| at.file).collect::<Vec<_>>();
     assert_eq!(
         [Sort::Newest, Sort::Oldest, Sort::MostMatches].map(order),
-        [vec![1, 2, 0, 3], vec![2, 1, 0, 3], vec![3, 0, 1]]
+        [[1, 2, 0, 3, 3], [2, 1, 0, 3, 3], [3, 3, 0, 1, 2]]
     );
 }
 
@@ -127,7 +129,89 @@ fn messages_keep_their_speakers_in_every_wrapping() {
         ("a.json", format!("[{{\"content\": \"{}\", \"role\": \"user\"}},{}", "长".repeat(2000), &array[1..])),
     ];
     for (name, text) in ways {
-        let found = Fixture::new(&[(name, &text)]).search(&said_by(Speaker::Character)).results;
+        let found = Fixture::new(&[(name, &text)]).search(&said_by("character")).results;
         assert!(matches!(&found[..], [only] if only.line_content.contains("不焦虑了")), "{text}");
     }
+}
+
+fn memory(id: &str, text: &str, day: &str) -> String {
+    json!({ "id": id, "payload": { "data": text, "conv_id": "ch01", "created_at": day } }).to_string() + "\n"
+}
+
+#[test]
+fn a_story_has_chapters_then_days_and_each_fact_once() {
+    let fixture = Fixture::new(&[
+        ("a.json", json!({ "path": "茶" }).to_string()),
+        ("data/diary/2026-03-04.md", "茶".into()),
+        ("memory_bench/data/source/norm/ch10_b.norm.md", "[S] 茶".into()),
+        ("memory_bench/data/source/norm/ch9_a.norm.md", "[S] 茶".into()),
+        ("memory_bench/data/source/raw/ch9_a.md", "茶".into()),
+        ("memory_bench/logs/replay_mem0/export_20260310_120000.jsonl", memory("m-1", "茶", "2026-02-01")),
+        ("memory_bench/logs/replay_mem0/export_20260320_120000.jsonl", memory("m-1", "茶", "2026-02-01")),
+    ]);
+    for index in fixture.every_way() {
+        let (request, cancel) = (SearchRequest { skip_copies: true, ..passages("茶") }, Cancel::default());
+        let search = fresh(&index, &request, Reach::Scope, &cancel).unwrap();
+        let listed = |sort| {
+            let addresses = search.addresses(sort, 0..9, &cancel).unwrap();
+            for (&address, position) in addresses.iter().zip(0..) {
+                assert_eq!(search.position_of(address, sort, &cancel), Ok(Some(position)));
+            }
+            addresses.into_iter().map(|at| (at.file, search.copies_of(at))).collect::<Vec<_>>()
+        };
+        assert_eq!((listed(Sort::Story), search.copies_skipped()), (vec![(3, 1), (2, 0), (5, 1), (1, 0), (0, 0)], 2));
+        assert_eq!(listed(Sort::Readable), [(1, 0), (2, 0), (3, 1), (5, 1), (0, 0)]);
+    }
+}
+
+#[test]
+fn a_whole_id_finds_its_record_and_part_of_one_does_not() {
+    let records: String = (0..40).map(|number| memory(&format!("m-{number}"), "记得 m-3", "2026-02-01")).collect();
+    let fixture = Fixture::new(&[("a.jsonl", records)]);
+    assert_eq!(fixture.hits(&passages("m-17")), ["a.jsonl:18"]);
+    assert_eq!(["m-3", "-17"].map(|query| fixture.search(&passages(query)).total_matches), [40, 0]);
+}
+
+#[test]
+fn neighbours_are_what_was_said_in_the_same_chat() {
+    let recalled = json!({ "user_text": "二", "memory_context": { "full": "回忆" } });
+    let said = |texts: &[&str]| json!({ "messages": texts.iter().map(|text| json!({ "role": "user", "content": text })).collect::<Vec<_>>() });
+    let chats = json!([said(&["零"]), said(&["一", &format!("__upb_v1:{recalled}"), "三"]), said(&["四"])]);
+    let records = memory("a", "甲", "2026-02-01") + &memory("b", "乙", "2026-02-01");
+    for index in Fixture::new(&[("a.json", chats.to_string()), ("b.jsonl", records)]).every_way() {
+        let context = |request| {
+            search_results(&index, &request, 0, 2, &Cancel::default()).unwrap().results.remove(0).context.unwrap()
+        };
+        assert_eq!(
+            ["一", "二", "三", "乙"].map(passages).map(context),
+            ["一\n二\n三", "一\n二\n三", "一\n二\n三", "乙"]
+        );
+        let fields = [(Field::Kind, "context".into())].into();
+        assert_eq!(context(SearchRequest { fields, ..passages("") }), "一\n二\n回忆\n三");
+    }
+}
+
+#[test]
+fn a_zero_in_one_unit_leads_to_the_other() {
+    let fixture = Fixture::new(&[("a.json", json!([{ "role": "user", "content": "很**好**" }]).to_string())]);
+    for request in [passages("role"), regex("很好")] {
+        let ways = fixture.search(&request).advice.ways_out;
+        assert_eq!(ways.iter().map(|way| (way.change, way.total)).collect::<Vec<_>>(), [(Change::OtherUnit, 1)]);
+    }
+}
+
+#[test]
+fn a_passage_keeps_its_id_and_its_look_through_edits_elsewhere() {
+    let (fixture, cancel) = (Fixture::new(&[("a.txt", "好\n我\u{2764}\u{FE0F}你\n好\n")]), Cancel::default());
+    let read = |work: &dyn Fn(&labsearch_core::index::FileText)| {
+        work(&fixture.open(false, 0, TINY).snapshot(&cancel).unwrap().text("a.txt", Unit::Passage, &cancel).unwrap());
+    };
+    read(&|before| {
+        let ids = before.ids(&[2, 1, 0]).unwrap();
+        assert_eq!(before.get(1..2).unwrap()[0].shown(), "我\u{2764}\u{FE0F}你");
+        fixture.write("a.txt", format!("{}好\n\n新\n我\u{2764}你\n好\n", "开头\n".repeat(30)));
+        read(&|after| {
+            assert_eq!(ids.iter().map(|id| after.find(id).unwrap()).collect::<Vec<_>>(), [33, 32, 30].map(Some))
+        });
+    });
 }

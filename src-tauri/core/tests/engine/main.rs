@@ -1,13 +1,16 @@
 //! The engine, through its public interface.
 
+mod cache;
 mod download;
 mod bars;
 mod counts;
 mod exports;
 mod files;
+mod filters;
 mod fixture;
 mod freshness;
 mod fuzz;
+mod lab;
 mod matching;
 mod model;
 mod naive;

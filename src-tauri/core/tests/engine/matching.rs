@@ -77,7 +77,7 @@ fn auto_reads_an_unmistakable_regex_both_ways() {
 fn auto_searches_for_the_first_pasted_line_and_says_so() {
     let results = Fixture::new(&[("a.md", "好焦虑\n")]).search(&asking(terms("\n 焦虑\u{3000}\r\n第二行", Mode::Auto)));
     assert_eq!(results.total_matches, 1);
-    assert!(results.hint.unwrap().contains("第一行"));
+    assert!(results.advice.first_line_only);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn in_auto_the_text_stands_alone_when_the_regex_hits_a_limit() {
     let results = Fixture::new(&[("a.md", format!("{}cb\n{query}\n", "a".repeat(200)))])
         .search(&asking(terms(query, Mode::Auto)));
     assert_eq!(results.total_matches, 1);
-    assert!(results.hint.unwrap().contains("普通文字"));
+    assert!(results.advice.regex_dropped);
 }
 
 #[test]
@@ -167,8 +167,10 @@ fn a_zero_is_explained_by_searches_that_find_something() {
         ways(SearchRequest { scope: Scope::Prompts, file_pattern: "txt".into(), ..auto("父母") }),
         [(Change::Everywhere, everywhere, 1)]
     );
-    let closest = explain(auto("脱水住院")).closest;
-    assert_eq!(closest.iter().map(|line| line.line_number).collect::<Vec<_>>(), [2]);
+    assert_eq!(
+        ways(SearchRequest { scope: Scope::Prompts, ..auto("父母 研究生") }),
+        [(Change::Everywhere, everywhere, 1)]
+    );
 }
 
 #[test]

@@ -23,7 +23,10 @@ static DEFAULT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(NAME);
         let fetched = Download::of_default_model(Source::HuggingFace).to(&folder, &Cancel::default());
         // The test harness hides what `eprintln!` prints.
-        let say = |error: &Error| writeln!(std::io::stderr(), "SKIPPED: the tests of {NAME}, which could not be downloaded: {error:?}").unwrap();
+        let say = |error: &Error| {
+            writeln!(std::io::stderr(), "SKIPPED: the tests of {NAME}, which could not be downloaded: {error:?}")
+                .unwrap()
+        };
         fetched.inspect_err(say).ok().map(|()| folder)
     })
 });
@@ -50,7 +53,8 @@ fn tiny_with(file: &str, content: impl AsRef<[u8]>) -> TempDir {
 
 fn assert_agrees(folder: &Path, name: &str) {
     let (model, reference) = (Model::open(folder).unwrap(), reference());
-    let tokens = reference["texts"].as_array().unwrap().iter().map(|text| model.tokens(text.as_str().unwrap(), Role::Passage));
+    let tokens =
+        reference["texts"].as_array().unwrap().iter().map(|text| model.tokens(text.as_str().unwrap(), Role::Passage));
     let tokens: Vec<_> = tokens.collect();
     for (number, encoding) in model.encode(&tokens).unwrap().iter().enumerate() {
         let expected = &reference[name][number];
@@ -83,7 +87,8 @@ fn the_default_model_gives_the_tokens_and_vectors_of_the_reference() {
 #[test]
 fn the_default_model_finds_a_line_that_shares_no_word_and_calls_a_stranger_weak() {
     let Some(folder) = &*DEFAULT else { return };
-    let lines = ["今天的晚饭是奶油炖菜", "父母反对我继续读研究生", "望远镜的镜片该擦了", "她家的猫不想洗澡", "明天会下雨"];
+    let lines =
+        ["今天的晚饭是奶油炖菜", "父母反对我继续读研究生", "望远镜的镜片该擦了", "她家的猫不想洗澡", "明天会下雨"];
     let fixture = Fixture::new(&[("a.txt", lines.join("\n"))]);
     let index = Arc::new(fixture.open(false, 0, TINY));
     let meaning = Meaning::new(&index, Some(folder));
@@ -111,7 +116,10 @@ fn other_folders_are_refused_with_the_cause() {
     let unsupported = |part: &str| Error::ModelUnsupported { part: part.into() };
     assert_eq!(refusal("config.json", br#"{"model_type": "mpnet"}"#), unsupported("model_type: mpnet"));
     assert_eq!(refusal("modules.json", br#"[{"path": "2", "type": "models.Dense"}]"#), unsupported("models.Dense"));
-    assert_eq!(refusal("1_Pooling/config.json", br#"{"pooling_mode_lasttoken": true}"#), unsupported("pooling: lasttoken"));
+    assert_eq!(
+        refusal("1_Pooling/config.json", br#"{"pooling_mode_lasttoken": true}"#),
+        unsupported("pooling: lasttoken")
+    );
     let weights = fs::read(tiny().join("model.safetensors")).unwrap();
     for (file, content) in [
         ("model.safetensors", &weights[..weights.len() - 1]),

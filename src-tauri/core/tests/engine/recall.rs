@@ -38,13 +38,15 @@ fn found(fixture: &Fixture, request: &SearchRequest) -> Vec<String> {
 }
 
 fn chat(turns: &[(&str, &str, &str)]) -> String {
-    let message = |(role, name, content): &(&str, &str, &str)| json!({ "role": role, "name": name, "content": content });
+    let message =
+        |(role, name, content): &(&str, &str, &str)| json!({ "role": role, "name": name, "content": content });
     serde_json::to_string_pretty(&turns.iter().map(message).collect::<Vec<_>>()).unwrap()
 }
 
 #[test]
 fn a_rare_pair_in_any_form_counts_for_more_than_common_characters_however_the_text_is_held() {
-    let fixture = Fixture::new(&[("a.txt", "我的书\n"), ("b.txt", "我的猫\n"), ("c.txt", "雨傘丟了\n"), ("d.txt", "晴天\n")]);
+    let fixture =
+        Fixture::new(&[("a.txt", "我的书\n"), ("b.txt", "我的猫\n"), ("c.txt", "雨傘丟了\n"), ("d.txt", "晴天\n")]);
     for index in fixture.every_way() {
         assert_eq!(texts(&ranked(&index, &about("我的雨伞"))), ["雨傘丟了", "我的书", "我的猫"]);
     }
@@ -52,7 +54,8 @@ fn a_rare_pair_in_any_form_counts_for_more_than_common_characters_however_the_te
 
 #[test]
 fn words_match_by_their_stems_in_any_case_and_width() {
-    let fixture = Fixture::new(&[("a.txt", "She PAINTED a sunrise\n"), ("b.txt", "ｐａｉｎｔｉｎｇｓ\n"), ("c.txt", "pain\n")]);
+    let fixture =
+        Fixture::new(&[("a.txt", "She PAINTED a sunrise\n"), ("b.txt", "ｐａｉｎｔｉｎｇｓ\n"), ("c.txt", "pain\n")]);
     assert_eq!(found(&fixture, &about("painting sunrises")), ["She PAINTED a sunrise", "ｐａｉｎｔｉｎｇｓ"]);
 }
 
@@ -89,9 +92,13 @@ fn many_copies_of_one_text_do_not_crowd_out_the_others() {
 
 #[test]
 fn filters_conditions_and_changes_hold() {
-    let fixture = Fixture::new(&[("a.json", chat(&[("user", "", "雨伞忘在图书馆了"), ("assistant", "", "雨伞还在吗")]))]);
+    let fixture =
+        Fixture::new(&[("a.json", chat(&[("user", "", "雨伞忘在图书馆了"), ("assistant", "", "雨伞还在吗")]))]);
     let (index, mut request) = (fixture.open(false, 1 << 30, Default::default()), about("图书馆丢了雨伞"));
-    assert_eq!(texts(&ranked(&index, &SearchRequest { speaker: Some("character".into()), ..request.clone() })), ["雨伞还在吗"]);
+    assert_eq!(
+        texts(&ranked(&index, &SearchRequest { speaker: Some("character".into()), ..request.clone() })),
+        ["雨伞还在吗"]
+    );
     fixture.write("a.json", chat(&[("user", "", "捡到一把雨伞"), ("user", "", "食堂的雨伞")]));
     request.terms.none_of.push("食堂".into());
     assert_eq!(texts(&ranked(&index, &request)), ["捡到一把雨伞"]);
@@ -132,7 +139,9 @@ fn the_samples_memories_lead_to_the_lines_that_left_them() {
 
 #[test]
 fn shared_pairs_and_words_are_marked_and_single_characters_only_without_them() {
-    let marked = |query, text: &'static str| -> Vec<_> { shared_spans(query, text).into_iter().map(|span| &text[span.range]).collect() };
+    let marked = |query, text: &'static str| -> Vec<_> {
+        shared_spans(query, text).into_iter().map(|span| &text[span.range]).collect()
+    };
     assert_eq!(marked("我在图书馆 the painting", "我去了圖書館，the paints"), ["圖書館", "paints"]);
     assert_eq!(marked("我的猫", "猫跑了"), ["猫"]);
 }
