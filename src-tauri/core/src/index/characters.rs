@@ -2,8 +2,7 @@
 //!
 //! Every search begins as one character, and a common one is in every block, where no signature helps.
 
-use std::collections::BTreeSet;
-
+use foldhash::HashMap;
 use regex_syntax::hir::ClassUnicode;
 use serde::{Deserialize, Serialize};
 
@@ -11,11 +10,9 @@ use super::lane::Lane;
 use super::segment::{Opened, wide};
 use crate::Result;
 use crate::passage::{Facts, Row};
-use crate::text::{FOLDS, fold, has};
+use crate::text::{fold, has, lines};
 
-/// Characters that fold to one past this are rare enough for signatures.
-const COUNTED: usize = 0x1_0000;
-/// So is one that is in fewer passages than this share of the blocks.
+/// A character that is in fewer passages than this share of the blocks is rare enough for signatures.
 const RARE: usize = 32;
 
 /// For what has no speaker, the character's and the user's.
@@ -37,96 +34,108 @@ pub(super) struct CharacterCounts {
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
-    /// The last passage that had the character.
+    /// The last passage of the piece under way that had the character.
     last: u32,
     passages: BySpeaker<u32>,
 }
 
+/// What the segment has of one folded character.
+struct List {
+    folded: u32,
+    total: u32,
+    last_group: u32,
+    pairs: Vec<u8>,
+}
+
+/// A segment has a few thousand different characters, so they are numbered as they come, and their tallies stay in the
+/// processor's cache.
 pub(super) struct CharacterCounter {
-    /// For each folded character, in the piece under way.
-    tallies: Box<[Tally]>,
-    in_piece: Vec<u16>,
-    /// For each folded character, in the segment.
-    totals: Box<[u32]>,
-    /// Folded character, group and passages.
-    counts: Vec<(u16, u32, u32)>,
-    written: Box<[bool]>,
-    written_past_counted: BTreeSet<char>,
+    /// For each character of the basic plane as it is written, the number of its list and 1, or 0 if it has not come.
+    numbers: Box<[u32]>,
+    /// The same for the other characters as written, and for all folded ones.
+    others: HashMap<char, u32>,
+    of_folded: HashMap<char, u32>,
+    written: Vec<char>,
+    lists: Vec<List>,
+    tallies: Vec<Tally>,
+    in_piece: Vec<u32>,
 }
 
 impl Default for CharacterCounter {
     fn default() -> Self {
-        Self {
-            tallies: vec![Tally::default(); COUNTED].into(),
-            in_piece: Vec::new(),
-            totals: vec![0; COUNTED].into(),
-            counts: Vec::new(),
-            written: vec![false; COUNTED].into(),
-            written_past_counted: BTreeSet::new(),
-        }
+        let (others, of_folded, written, lists, tallies, in_piece) = Default::default();
+        Self { numbers: vec![0; 0x1_0000].into(), others, of_folded, written, lists, tallies, in_piece }
     }
 }
 
 impl CharacterCounter {
     pub fn add(&mut self, slot: usize, text: &str, rows: &[Row], facts: &[Facts]) {
-        let speaker_of = |line: u32| rows.get(line as usize - 1).map_or(0, |row| speaker_number(&facts[row.facts()]));
-        let (folds, mut line, mut speaker) = (&*FOLDS, 1, speaker_of(1));
-        for character in text.chars() {
-            match self.written.get_mut(character as usize) {
-                Some(written) => *written = true,
-                None => drop(self.written_past_counted.insert(character)),
-            }
-            let folded = folds.fold(character);
-            if let Some(Tally { last, passages }) = self.tallies.get_mut(folded as usize) {
-                self.in_piece.extend((*last == 0).then_some(folded as u16));
+        for (line, range) in (1..).zip(lines(text)) {
+            let speaker = rows.get(line as usize - 1).map_or(0, |row| speaker_number(&facts[row.facts()]));
+            for character in text[range].chars() {
+                let number = match self.numbers.get(character as usize) {
+                    Some(&known @ 1..) => known - 1,
+                    _ => self.number_of(character),
+                };
+                let Tally { last, passages } = &mut self.tallies[number as usize];
+                if *last == 0 {
+                    self.in_piece.push(number);
+                }
                 passages[speaker] += u32::from(std::mem::replace(last, line) != line);
             }
-            if character == '\n' {
-                line += 1;
-                speaker = speaker_of(line);
+        }
+        for number in self.in_piece.drain(..) {
+            let (tally, list) = (std::mem::take(&mut self.tallies[number as usize]), &mut self.lists[number as usize]);
+            for (group, passages) in (3 * slot as u32..).zip(tally.passages).filter(|&(_, passages)| passages > 0) {
+                list.total += passages;
+                for mut number in [group - std::mem::replace(&mut list.last_group, group), passages] {
+                    while number >= 0x80 {
+                        list.pairs.push(number as u8 | 0x80);
+                        number >>= 7;
+                    }
+                    list.pairs.push(number as u8);
+                }
             }
         }
-        for folded in self.in_piece.drain(..) {
-            let Tally { passages, .. } = std::mem::take(&mut self.tallies[usize::from(folded)]);
-            self.totals[usize::from(folded)] += passages.iter().sum::<u32>();
-            let groups = (3 * slot as u32..).zip(passages).filter(|&(_, passages)| passages > 0);
-            self.counts.extend(groups.map(|(group, passages)| (folded, group, passages)));
+    }
+
+    #[cold]
+    fn number_of(&mut self, character: char) -> u32 {
+        if let Some(&known) = self.others.get(&character) {
+            return known - 1;
         }
+        let folded = fold(character);
+        let known = *self.of_folded.entry(folded).or_insert_with(|| {
+            self.lists.push(List { folded: folded.into(), total: 0, last_group: 0, pairs: Vec::new() });
+            self.tallies.push(Tally::default());
+            self.lists.len() as u32
+        });
+        match self.numbers.get_mut(character as usize) {
+            Some(number) => *number = known,
+            None => drop(self.others.insert(character, known)),
+        }
+        self.written.push(character);
+        known - 1
     }
 
     /// Leaves the counter ready for the next segment.
     pub fn finish(&mut self, blocks: usize) -> CharacterCounts {
-        let is_common = |folded: usize| self.totals.get(folded).is_some_and(|&total| total as usize > blocks / RARE);
-        // For each common character, its last group and its pairs. The groups arrive in order.
-        let mut lists: Vec<(u32, Vec<u8>)> = Vec::new();
-        let mut places = vec![0u16; COUNTED];
-        let common: Vec<usize> = (0..COUNTED).filter(|&folded| is_common(folded)).collect();
-        lists.resize(common.len(), Default::default());
-        common.iter().zip(0..).for_each(|(&folded, place)| places[folded] = place);
-        for (folded, group, passages) in self.counts.drain(..).filter(|&(folded, ..)| is_common(folded.into())) {
-            let (previous, pairs) = &mut lists[usize::from(places[usize::from(folded)])];
-            for mut number in [group - std::mem::replace(previous, group), passages] {
-                while number >= 0x80 {
-                    pairs.push(number as u8 | 0x80);
-                    number >>= 7;
-                }
-                pairs.push(number as u8);
-            }
+        self.lists.retain(|list| list.total as usize > blocks / RARE);
+        self.lists.sort_unstable_by_key(|list| list.folded);
+        let (mut folded, mut pairs, mut written) = (Vec::new(), Vec::new(), Vec::new());
+        for list in self.lists.drain(..) {
+            pairs.extend(list.pairs);
+            folded.push([list.folded, pairs.len() as u32]);
         }
-        let (mut folded, mut pairs) = (Vec::new(), Vec::new());
-        for (character, (_, own)) in common.into_iter().zip(lists) {
-            pairs.extend(own);
-            folded.push([character as u32, pairs.len() as u32]);
+        for character in self.written.drain(..) {
+            self.numbers.get_mut(character as usize).into_iter().for_each(|number| *number = 0);
+            let own = u32::from(fold(character));
+            written.extend(folded.binary_search_by_key(&own, |&[folded, _]| folded).map(|_| [own, character.into()]));
         }
-
-        let seen = (0..)
-            .zip(&mut self.written)
-            .filter_map(|(code, seen)| char::from_u32(code).filter(|_| std::mem::take(seen)));
-        let seen = seen.chain(std::mem::take(&mut self.written_past_counted));
-        let mut written: Vec<[u32; 2]> = seen.map(|character| [fold(character).into(), character.into()]).collect();
-        written.retain(|&[folded, _]| is_common(folded as usize));
         written.sort_unstable();
-        self.totals.fill(0);
+        self.others.clear();
+        self.of_folded.clear();
+        self.tallies.clear();
         CharacterCounts { folded: Lane::new(&folded), written: Lane::new(&written), pairs: Lane::new(&pairs) }
     }
 }

@@ -117,7 +117,7 @@ fn a_change_through_a_hard_link_from_outside_is_seen() {
 #[test]
 fn a_file_cut_short_under_a_search_makes_it_begin_again() {
     let fixture = Fixture::new(&[("a.md", "焦虑\n".repeat(100))]);
-    let index = loaded(&fixture, false, 0);
+    let index = fixture.open(false, 0, TINY);
     let before = fresh(&index, &regex("焦虑"), Reach::Scope, &Cancel::default()).unwrap();
     fixture.write("a.md", "焦虑\n");
     assert_eq!(
