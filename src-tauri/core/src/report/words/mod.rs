@@ -173,7 +173,7 @@ impl Topics {
         let (parts, is_company) =
             (TREND_PARTS.min(span.days()), |topic: &Topic| topic.request.terms.query != topic.word);
         let skip_copies = has_copies(snapshot, &within(request, span), cancel)?;
-        self.frequent.par_iter_mut().chain(&mut self.rising).try_for_each(|topic| {
+        self.frequent.par_iter_mut().chain(&mut self.rising).try_for_each(|topic| -> Result<()> {
             topic.trend = vec![0; parts as usize];
             let request = SearchRequest { skip_copies, ..within(&topic.request, span) };
             for share in Search::run(snapshot, &request, Reach::Scope, cancel)?.amounts(cancel)? {
