@@ -41,6 +41,11 @@ pub(super) enum Expr {
 impl Expr {
     pub const EMPTY: Self = Self::Sequence(Vec::new());
 
+    /// One step stands for itself.
+    pub fn sequence(mut steps: Vec<Self>) -> Self {
+        if steps.len() == 1 { steps.remove(0) } else { Self::Sequence(steps) }
+    }
+
     fn parts(&self) -> &[Self] {
         match self {
             Self::Sequence(parts) | Self::Choice(parts) => parts,

@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use super::automaton::Automaton;
-use super::program::{Program, Step};
-use crate::text::has;
+use super::edges::Edge;
+use super::program::{PAST_MANY, Program, Set, Step};
 use crate::{Cancel, Error, Result};
 
 /// Steps for a line, and for each of its bytes.
@@ -37,8 +37,20 @@ pub(super) struct Machine<'a> {
 }
 
 enum Undo {
-    Retry { step: u32, at: usize },
-    Restore { slot: u32, value: usize },
+    Retry {
+        step: u32,
+        at: usize,
+    },
+    /// A loop over one character has read from `least` to `at`, and can give some back.
+    GiveBack {
+        step: u32,
+        least: usize,
+        at: usize,
+    },
+    Restore {
+        slot: u32,
+        value: usize,
+    },
 }
 
 /// The steps that wait for the next character, each with where its match began, in order of preference.
@@ -94,20 +106,20 @@ impl<'a> Machine<'a> {
         self.answers.resize(self.program.arounds.len(), None);
     }
 
-    #[inline]
-    fn count_step(&mut self) -> Result<()> {
-        if self.steps_left.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+    #[inline(always)]
+    fn count_steps(&mut self, steps: usize) -> Result<()> {
+        if self.steps_left % STEPS_BETWEEN_CHECKS < steps {
             self.cancel.check()?;
-            if self.steps_left == 0 || self.undos.len() > MOST_UNDOS {
+            if self.steps_left < steps || self.undos.len() > MOST_UNDOS {
                 return Err(Error::BacktrackLimit);
             }
         }
-        self.steps_left -= 1;
+        self.steps_left -= steps;
         Ok(())
     }
 
     /// The character that is read next from `at`, and the position beyond it.
-    #[inline]
+    #[inline(always)]
     fn read(&self, at: usize, backward: bool) -> Option<(char, usize)> {
         match backward {
             true => self.line[..at].chars().next_back().map(|character| (character, at - character.len_utf8())),
@@ -117,6 +129,9 @@ impl<'a> Machine<'a> {
 
     /// The first position from `at` at which a match may begin.
     fn next_start(&mut self, at: usize) -> Result<Option<usize>> {
+        if matches!(self.program.steps[0], Step::Edge(Edge::Start)) {
+            return Ok((at == 0).then_some(0));
+        }
         if at < self.gate_end {
             return Ok(Some(at));
         }
@@ -145,11 +160,16 @@ impl<'a> Machine<'a> {
     fn backtrack(&mut self, mut step: usize, mut at: usize, backward: bool) -> Result<Option<usize>> {
         let (program, floor) = (self.program, self.undos.len());
         loop {
-            self.count_step()?;
+            self.count_steps(1)?;
             let onward = |at: usize| (step + 1, at);
             let mut next = match program.steps[step] {
                 Step::Class(ref class) => {
-                    self.read(at, backward).filter(|&(character, _)| has(class, character)).map(|(_, at)| onward(at))
+                    self.read(at, backward).filter(|&(character, _)| class.has(character)).map(|(_, at)| onward(at))
+                }
+                Step::Many(ref class) => {
+                    let end = self.read_all(class, at, backward)?;
+                    self.undos.push(Undo::GiveBack { step: (step + PAST_MANY) as u32, least: at, at: end });
+                    Some((step + PAST_MANY, end))
                 }
                 Step::Edge(edge) => edge.holds(self.line, at, self.from, program.unit).then(|| onward(at)),
                 Step::Fork(first, second) => {
@@ -169,7 +189,7 @@ impl<'a> Machine<'a> {
                 Step::IfMatched { slot, otherwise } => Some(self.group(slot).map_or((otherwise, at), |_| onward(at))),
                 Step::Match => {
                     // No other way is tried, but groups must still be undone if what follows fails.
-                    self.undos.extract_if(floor.., |undo| matches!(undo, Undo::Retry { .. })).for_each(drop);
+                    self.undos.extract_if(floor.., |undo| !matches!(undo, Undo::Restore { .. })).for_each(drop);
                     return Ok(Some(at));
                 }
             };
@@ -180,11 +200,36 @@ impl<'a> Machine<'a> {
                     None => match self.undos.pop() {
                         Some(Undo::Restore { slot, value }) => self.slots[slot as usize] = value,
                         Some(Undo::Retry { step, at }) => next = Some((step as usize, at)),
+                        Some(Undo::GiveBack { step, least, at }) => {
+                            next = self.give_back(step as usize, least, at, backward)?.map(|at| (step as usize, at));
+                            self.undos.extend(next.map(|(_, at)| Undo::GiveBack { step, least, at }));
+                        }
                         None => {}
                     },
                 }
             };
         }
+    }
+
+    /// The position beyond all the members of a class that stand at `at`.
+    fn read_all(&mut self, class: &Set, at: usize, backward: bool) -> Result<usize> {
+        let end = match backward {
+            _ if class.has_all => return Ok(if backward { 0 } else { self.line.len() }),
+            true => self.line[..at].trim_end_matches(|character| class.has(character)).len(),
+            false => self.line.len() - self.line[at..].trim_start_matches(|character| class.has(character)).len(),
+        };
+        self.count_steps(end.abs_diff(at)).map(|()| end)
+    }
+
+    /// The next position on the way back from `at` to `least` at which `step` may hold.
+    fn give_back(&mut self, step: usize, least: usize, at: usize, backward: bool) -> Result<Option<usize>> {
+        let found = match &self.program.steps[step] {
+            Step::Class(wanted) if !backward => {
+                self.line[least..at].rfind(|one| wanted.has(one)).map(|found| least + found)
+            }
+            _ => self.read(at, !backward).filter(|_| at != least).map(|(_, before)| before),
+        };
+        self.count_steps(found.unwrap_or(least).abs_diff(at)).map(|()| found)
     }
 
     fn group(&self, slot: usize) -> Option<&'a str> {
@@ -195,7 +240,7 @@ impl<'a> Machine<'a> {
     fn read_again(&mut self, slot: usize, ignore_case: bool, mut at: usize, backward: bool) -> Result<Option<usize>> {
         let Some(mut wanted) = self.group(slot).map(str::chars) else { return Ok(None) };
         while let Some(wanted) = if backward { wanted.next_back() } else { wanted.next() } {
-            self.count_step()?;
+            self.count_steps(1)?;
             let is_same = |found: char| found == wanted || ignore_case && are_cases(found, wanted);
             let Some((_, next)) = self.read(at, backward).filter(|&(found, _)| is_same(found)) else { return Ok(None) };
             at = next;
@@ -269,14 +314,15 @@ impl<'a> Machine<'a> {
                 if std::mem::replace(&mut reached[step], at) == at {
                     continue;
                 }
-                self.count_step()?;
+                self.count_steps(1)?;
                 match program.steps[step] {
-                    Step::Class(ref class) if next.is_some_and(|next| has(class, next)) => {
+                    Step::Class(ref class) if next.is_some_and(|next| class.has(next)) => {
                         advanced.push((step + 1, start))
                     }
                     Step::Edge(edge) if edge.holds(self.line, at, self.from, program.unit) => stack.push(step + 1),
                     Step::Class(_) | Step::Edge(_) => {}
                     Step::Fork(first, second) => stack.extend([second, first]),
+                    Step::Many(_) => stack.extend([step + PAST_MANY, step + 1]),
                     Step::Jump(to) => stack.push(to),
                     Step::Save(_) => stack.push(step + 1),
                     // After a round that took no text, `again` has been reached already.

@@ -62,7 +62,7 @@ impl Pattern {
     }
 
     pub fn is_in(&self, line: &str, cancel: &Cancel) -> Result<bool> {
-        // The machine asks the first gate itself.
+        // The machine asks the first gate itself, where that helps.
         for gate in &self.gates[usize::from(!self.gate_decides())..] {
             if gate.first_line(line, 0, cancel)?.is_none() {
                 return Ok(false);

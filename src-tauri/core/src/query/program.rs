@@ -9,6 +9,7 @@ use super::edges::Edge;
 use super::expr::Expr;
 use crate::Result;
 use crate::passage::Unit;
+use crate::text::{has, members};
 
 /// Repetitions are written out, so this counts each copy.
 const MOST_PARTS: usize = 1 << 20;
@@ -28,10 +29,15 @@ pub(super) struct Program {
     parts: usize,
 }
 
+/// From a [`Step::Many`] to the step after its loop.
+pub(super) const PAST_MANY: usize = 3;
+
 /// Unless it says otherwise, a step that holds leads to the next.
 #[derive(Debug)]
 pub(super) enum Step {
-    Class(Arc<ClassUnicode>),
+    Class(Set),
+    /// A greedy loop over one character. It is followed by a `Class` of the same set and a jump back here.
+    Many(Set),
     Edge(Edge),
     /// The first is preferred.
     Fork(usize, usize),
@@ -69,6 +75,38 @@ pub(super) struct Around {
     pub toward: Option<usize>,
     pub behind: bool,
     pub negative: bool,
+}
+
+/// A class that answers at once for the commonest characters.
+#[derive(Debug)]
+pub(super) struct Set {
+    ascii: [u64; 2],
+    has_common_han: bool,
+    /// It is `.`, which has all that a line may have.
+    pub has_all: bool,
+    class: Arc<ClassUnicode>,
+}
+
+impl Set {
+    fn new(class: &Arc<ClassUnicode>) -> Self {
+        let covers = |first: char, last: char| {
+            let range = class.ranges().get(class.ranges().partition_point(|range| range.end() < last));
+            range.is_some_and(|range| range.start() <= first)
+        };
+        let mut ascii = [0; 2];
+        members(class).take_while(char::is_ascii).for_each(|one| ascii[one as usize / 64] |= 1 << (one as usize % 64));
+        let has_all = covers('\0', '\t') && covers('\u{B}', char::MAX);
+        Self { ascii, has_common_han: covers('\u{4E00}', '\u{9FFF}'), has_all, class: class.clone() }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, character: char) -> bool {
+        match character {
+            '\0'..='\x7F' => self.ascii[character as usize / 64] >> (character as usize % 64) & 1 != 0,
+            '\u{4E00}'..='\u{9FFF}' if self.has_common_han => true,
+            _ => has(&self.class, character),
+        }
+    }
 }
 
 impl Program {
@@ -119,7 +157,7 @@ impl Program {
             return Err(too_large(()));
         }
         match expr {
-            Expr::Class(class) => self.steps.push(Step::Class(class.clone())),
+            Expr::Class(class) => self.steps.push(Step::Class(Set::new(class))),
             Expr::Edge(edge) => self.steps.push(Step::Edge(*edge)),
             Expr::Restart => self.steps.push(Step::Save(0)),
             Expr::Sequence(parts) if backward => parts.iter().rev().try_for_each(|part| self.add(part, true))?,
@@ -175,6 +213,11 @@ impl Program {
     }
 
     fn add_optional(&mut self, inner: &Expr, copies: Option<u32>, greedy: bool, backward: bool) -> Result<()> {
+        if let (Expr::Class(class), None, true) = (inner, copies, greedy) {
+            let again = self.steps.len();
+            self.steps.extend([Step::Many(Set::new(class)), Step::Class(Set::new(class)), Step::Jump(again)]);
+            return Ok(());
+        }
         let mut forks = Vec::new();
         for _ in 0..copies.unwrap_or(1) {
             let again = self.reserve();

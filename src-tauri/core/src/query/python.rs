@@ -78,7 +78,7 @@ fn sequence(items: Vec<Item>) -> Expr {
             Item::Other(step) => steps.push(step),
         }
     }
-    Expr::Sequence(steps)
+    Expr::sequence(steps)
 }
 
 impl<'a> Reader<'a> {

@@ -75,14 +75,14 @@ impl Spelling {
             steps.push(self.any_of(spellings));
             (rest, previous) = (after, first);
         }
-        Expr::Sequence(steps)
+        Expr::sequence(steps)
     }
 
     fn any_of(self, mut spellings: Vec<String>) -> Expr {
         // The longest first, so that a highlight covers all of it.
         spellings.sort_by(|a, b| b.chars().count().cmp(&a.chars().count()).then_with(|| a.cmp(b)));
         spellings.dedup();
-        let written = |spelling: &String| Expr::Sequence(spelling.chars().map(|one| self.character(one)).collect());
+        let written = |spelling: &String| Expr::sequence(spelling.chars().map(|one| self.character(one)).collect());
         match &spellings[..] {
             [only] => written(only),
             _ => Expr::Choice(spellings.iter().map(written).collect()),
