@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use labsearch_core::index::{self, Index};
+use labsearch_core::recall::Meaning;
 use labsearch_core::{Cancel, Error, Result, store};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
@@ -43,12 +44,14 @@ struct Open {
     stamp: store::Stamp,
     settings: Settled,
     index: Arc<Index>,
+    meaning: Meaning,
 }
 
 impl Serving {
     pub fn serve(self, place: Place) -> Result<(), Box<dyn std::error::Error>> {
         let (stamp, settings) = (store::stamp(), place.settings()?);
-        let open = Open { stamp, index: self.open(&place, settings.clone())?, settings };
+        let index = self.open(&place, settings.clone())?;
+        let open = Open { stamp, meaning: Meaning::new(&index, place.model().as_deref()), index, settings };
         let server = Server(Served { place, serving: self, open: open.into() }.into());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let served = runtime.block_on(async {
@@ -72,9 +75,13 @@ impl Served {
     fn index(&self) -> Result<Arc<Index>> {
         let (stamp, mut open) = (store::stamp(), self.open.lock().unwrap_or_else(PoisonError::into_inner));
         if stamp != open.stamp {
-            let settings = self.place.settings()?;
-            if settings != open.settings {
+            let (settings, model) = (self.place.settings()?, self.place.model());
+            let reopens = settings != open.settings;
+            if reopens {
                 (open.index, open.settings) = (self.serving.open(&self.place, settings.clone())?, settings);
+            }
+            if reopens || model.as_deref() != open.meaning.folder() {
+                open.meaning = Meaning::new(&open.index, model.as_deref());
             }
             open.stamp = stamp;
         }

@@ -18,6 +18,9 @@ pub struct Place {
     /// The encoding of the files that have none picked in the window, such as GB18030 [default: UTF-8]
     #[arg(long, global = true, value_name = "LABEL", display_order = 102)]
     encoding: Option<String>,
+    /// The folder of a sentence-transformers model, with which to recall by meaning [default: the window's]
+    #[arg(long, global = true, value_name = "DIR", display_order = 103)]
+    model: Option<PathBuf>,
 }
 
 /// What the settings say just now.
@@ -33,6 +36,10 @@ impl Place {
         // Another encoding makes other text of every file, which would only push the window's out of the cache.
         let cache = cache::folder().filter(|_| self.encoding.is_none() && store::keeps_cache());
         Ok(Settled { options, cache })
+    }
+
+    pub fn model(&self) -> Option<PathBuf> {
+        self.model.clone().or_else(store::chosen_model)
     }
 
     pub fn open(&self, Settled { options, cache }: Settled, how: index::Options) -> Result<Index> {

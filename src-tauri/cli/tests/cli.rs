@@ -130,6 +130,7 @@ fn each_tool_gives_what_its_command_prints_as_json() {
         ("SEARCH", json!({ "query": "焦虑", "scope": "diary" }), "search 焦虑 --scope diary --json"),
         ("LIST_FILES", json!({ "purpose": "diary", "path": null }), "list --purpose diary --json"),
         ("COUNT", json!({ "query": "焦虑", "scope": "diary" }), "count 焦虑 --scope diary --json"),
+        ("RECALL", json!({ "query": "很焦虑", "limit": 1 }), "recall 很焦虑 --limit 1 --json"),
     ];
     let tools = client.ask("tools/list", json!({}));
     for (number, (name, arguments, command)) in calls.into_iter().enumerate() {
@@ -163,4 +164,18 @@ fn a_bad_call_fills_error_and_the_server_goes_on() {
         let error = client.call("SEARCH", arguments)["error"].take();
         assert!(error.as_str().unwrap().starts_with(opening), "{error}");
     }
+}
+
+#[test]
+fn recall_waits_for_a_model_if_asked_and_refuses_a_folder_that_is_none() {
+    let workspace = workspace();
+    let tiny = concat!(env!("CARGO_MANIFEST_DIR"), "/../core/tests/models/tiny");
+    let output = command(&workspace).args(["recall", "def hello", "--wait", "--json", "--model", tiny]).output();
+    let found: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    assert_eq!((&found["model"], &found["pending"]), (&json!("tiny"), &json!(0)));
+    assert_eq!(found["results"][0]["file_path"], "main.py");
+
+    let (status, _, err) = run(&workspace, "recall hello --model memory_bench");
+    assert!(status == 2 && err.contains("modules.json"), "{err}");
+    assert_eq!(run(&workspace, "recall hello --limit 0").0, 2);
 }

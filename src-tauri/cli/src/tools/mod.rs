@@ -3,14 +3,17 @@
 
 mod count;
 mod list;
+mod recall;
 mod search;
 mod selection;
 mod words;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use labsearch_core::index::{self, Index};
+use labsearch_core::recall::Meaning;
 use labsearch_core::{Cancel, Error, Result};
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
@@ -21,13 +24,21 @@ use serde_json::{Value, json};
 use crate::place::Place;
 use crate::print::{self, Text};
 
-pub static TOOLS: &[Listed] = &[listed::<search::Search>(), listed::<list::List>(), listed::<count::Count>(), listed::<words::Words>()];
+pub static TOOLS: &[Listed] = &[
+    listed::<search::Search>(),
+    listed::<list::List>(),
+    listed::<count::Count>(),
+    listed::<recall::Recall>(),
+    listed::<words::Words>(),
+];
 
 pub trait Tool: Args + DeserializeOwned + JsonSchema + Default + 'static {
     const NAME: &str;
     const COMMAND: &str;
     /// Its first sentence also stands in the list of commands.
     const ABOUT: &str;
+    /// Whether its command loads the model, if one is set.
+    const USES_MODEL: bool = false;
 
     /// Its fields, and `hint` and `error`, are the result's.
     type Output: Serialize + JsonSchema + Default + 'static;
@@ -106,7 +117,9 @@ fn command<T: Tool>() -> Command {
 
 fn run_once<T: Tool>(arguments: &ArgMatches, place: &Place) -> ExitCode {
     let tool = T::from_arg_matches(arguments).unwrap_or_else(|error| error.exit());
-    let index = place.settings().and_then(|settings| place.open(settings, index::Options::one_shot()));
+    let index = place.settings().and_then(|settings| place.open(settings, index::Options::one_shot())).map(Arc::new);
+    let model = T::USES_MODEL.then(|| place.model()).flatten();
+    let _meaning = model.zip(index.as_ref().ok()).map(|(folder, index)| Meaning::new(index, Some(&folder)));
     let reply =
         Reply::of(&tool, index.as_ref().map_err(Error::clone).and_then(|index| tool.run(index, &Cancel::default())));
     let printed = match (arguments.get_flag("json"), &reply.error) {

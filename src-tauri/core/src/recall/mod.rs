@@ -2,6 +2,7 @@
 //!
 //! It scores what an exact search with no query would list, so forms, scopes, filters and freshness are that search's.
 
+mod answer;
 mod background;
 mod best;
 pub mod download;
@@ -16,6 +17,7 @@ mod words;
 
 use std::sync::Arc;
 
+pub use answer::{Recalled, recalled};
 pub use kept::forget;
 pub use meaning::{Meaning, Progress};
 pub use terms::shared_spans;

@@ -68,12 +68,24 @@ impl Search {
                 self.excerpts(&text, &self.numbers_among(hits, &text, own, cancel)?, rows.context, &mut each)
             });
         }
-        for addresses in self.addresses(rows.sort, rows.range.clone(), cancel)?.chunks(AT_ONCE) {
+        self.each_at(&self.addresses(rows.sort, rows.range.clone(), cancel)?, rows.context, cancel, each)
+    }
+
+    /// Gives the passages at these addresses, in the order given.
+    pub(crate) fn each_at(
+        &self,
+        addresses: &[Address],
+        context: usize,
+        cancel: &Cancel,
+        mut each: impl FnMut(Match) -> Result<()>,
+    ) -> Result<()> {
+        Rows { sort: Sort::Path, range: 0..0, context }.check()?;
+        for addresses in addresses.chunks(AT_ONCE) {
             let (mut in_order, mut excerpts) = (addresses.to_vec(), Vec::new());
             in_order.sort_unstable();
             for own in in_order.chunk_by(|a, b| a.file == b.file) {
                 let numbers: Vec<usize> = own.iter().map(|address| address.number).collect();
-                self.excerpts(&self.text(own[0].file, cancel)?, &numbers, rows.context, &mut |found: Match| {
+                self.excerpts(&self.text(own[0].file, cancel)?, &numbers, context, &mut |found: Match| {
                     let passages = found.before.iter().chain([found.passage]).chain(found.after);
                     let passages = passages.cloned().map(Passage::into_owned).collect();
                     excerpts.push(Excerpt { passages, around: found.around.into(), place: found.before.len() });

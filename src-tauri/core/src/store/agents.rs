@@ -36,6 +36,11 @@ pub fn keeps_cache() -> bool {
     file().and_then(|file| read(&file).ok()).is_none_or(|settings| settings.cache)
 }
 
+/// The folder of the model that the user has chosen.
+pub fn chosen_model() -> Option<PathBuf> {
+    Some(read(&file()?).ok()?.model?.into())
+}
+
 fn file() -> Option<PathBuf> {
     Some(file_of::<Settings>(&dirs::config_dir()?.join(APP_ID)))
 }
@@ -59,7 +64,7 @@ fn read(file: &Path) -> io::Result<Settings> {
     let bytes = std::fs::read(file)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let mut fields: serde_json::Map<String, Value> = serde_json::from_str(&text)?;
-    fields.retain(|name, _| ["version", "rules", "workspaces", "cache"].contains(&name.as_str()));
+    fields.retain(|name, _| ["version", "rules", "workspaces", "cache", "model"].contains(&name.as_str()));
     let version = fields.get("version").and_then(Value::as_u64).filter(|_| !malformed).ok_or(ErrorKind::InvalidData)?;
     Ok(Settings::read(version, fields.into())?)
 }

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use agents::{Stamp, for_agents, keeps_cache, stamp};
+pub use agents::{Stamp, chosen_model, for_agents, keeps_cache, stamp};
 pub use change::Change;
 pub use identity::{Landmarks, root_of};
 pub use safe_file::{Document, SafeFile, Trouble};
