@@ -95,11 +95,11 @@ fn chapters_and_events_have_speakers() {
     let events =
         ["human", "assistant", "ui"].map(|role| json!({ "role_type": role, "content": "焦虑" }).to_string()).join("\n");
     let fixture = Fixture::new(&[
-        ("a.md", "[S] 焦虑\n[PROBE][U] 焦虑\n[S|MONO] 焦虑\n[UI] 焦虑\n说 [S] 焦虑"),
+        ("a.norm.md", "[S] 焦虑\n[PROBE][U] 焦虑\n[S|MONO] 焦虑\n[UI] 焦虑\n说 [S] 焦虑"),
         ("b.jsonl", &events),
     ]);
-    assert_eq!(fixture.hits(&said_by("character")), ["a.md:1", "a.md:3", "b.jsonl:2"]);
-    assert_eq!(fixture.hits(&said_by("user")), ["a.md:2", "b.jsonl:1"]);
+    assert_eq!(fixture.hits(&said_by("character")), ["a.norm.md:1", "a.norm.md:3", "b.jsonl:2"]);
+    assert_eq!(fixture.hits(&said_by("user")), ["a.norm.md:2", "b.jsonl:1"]);
 }
 
 #[test]
