@@ -19,7 +19,7 @@ mod table;
 mod tests;
 mod tidy;
 
-pub use document::isolate_documents;
+pub use document::{document_endings, isolate_documents, locate_document};
 pub use encodings::Preview;
 pub(crate) use input::Input;
 pub(crate) use output::{Output, Stop};

@@ -3,6 +3,7 @@
 
 mod body;
 mod isolation;
+mod opening;
 mod outline;
 mod package;
 mod pdf;
@@ -15,6 +16,7 @@ mod word;
 use std::io::Cursor;
 
 pub use isolation::isolate_documents;
+pub use opening::{document_endings, locate_document};
 use serde::{Deserialize, Serialize};
 
 use self::package::Package;

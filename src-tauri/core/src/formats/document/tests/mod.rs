@@ -1,4 +1,5 @@
-//! Small documents, built here, and the passages that they must give.
+//! Small documents and the passages that they must give. Their text is invented. Most are built here, and those in
+//! `tests/documents` were saved by LibreOffice and ReportLab.
 
 mod office;
 mod pdf;
@@ -9,6 +10,10 @@ use crate::skip::SkipReason;
 
 fn passages(path: &str, bytes: impl AsRef<[u8]>) -> Vec<Passage<'static>> {
     read_for_test(path, bytes, 64).unwrap()
+}
+
+fn saved(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/documents/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 fn texts(passages: &[Passage]) -> Vec<String> {

@@ -146,6 +146,16 @@ fn cells_read_as_excel_shows_them_and_a_far_one_costs_nothing() {
 }
 
 #[test]
+fn what_libreoffice_saves_is_read() {
+    let draft = texts(&passages("a.docx", saved("draft.docx")));
+    assert_eq!(draft[..2], ["第十八章 雨夜", "雨下了一整夜。她有点焦虑，论文的第三节还没有写完。"]);
+    assert_eq!(draft[2..], ["人物", "名字 | 害怕的事", "小满 | 打雷", "小林 | 停电", "先烧一壶水", "再关好窗"]);
+    let chat = passages("a.xls", saved("chat.xls"));
+    assert_eq!(texts(&chat), ["聊天记录", "时间 | 发送人 | 内容", "今天还焦虑吗", "喝茶吗"]);
+    assert_eq!((chat[3].facts.name(), chat[3].time()), (Some("小林"), "2026-03-05T09:00".parse().ok()));
+}
+
+#[test]
 fn what_cannot_be_read_is_named_by_its_cause() {
     let compound = |stream: &str| {
         let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();

@@ -92,6 +92,14 @@ fn overprinted_and_turned_text_reads_once_and_in_order() {
 }
 
 #[test]
+fn only_a_password_to_open_keeps_a_file_from_being_read() {
+    let whole = ["陪伴与记忆", "受访者说，临近截止日期的时候最容易感到焦虑，也最想找人说话。"];
+    assert_eq!(texts(&passages("a.pdf", saved("paper.pdf"))), whole);
+    assert_eq!(texts(&passages("a.pdf", saved("no-copying.pdf"))), whole);
+    assert_eq!(reason("a.pdf", saved("locked.pdf")), SkipReason::Password);
+}
+
+#[test]
 fn pages_that_cannot_be_read_are_never_passed_over_in_silence() {
     let (text, stamped) = (lines(72.0, 700.0, &["正文"]), PICTURE.to_owned() + &lines(72.0, 20.0, &["扫描件"]));
     let shortfall = |file: String| parse(file.into_bytes()).unwrap().shortfall;
