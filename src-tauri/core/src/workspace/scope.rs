@@ -65,6 +65,7 @@ impl Scope {
                 "data/*/memory",
                 "memory/wiki",
                 "memory_bench/data/claims",
+                "memory_bench/logs/replay_mem0",
             ],
         }
     }
