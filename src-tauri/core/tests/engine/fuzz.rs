@@ -4,6 +4,7 @@ use labsearch_core::formats::dates::local_time;
 use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Query, Terms};
 use labsearch_core::search::SearchRequest;
+use labsearch_core::text::is_invisible;
 use labsearch_core::{Cancel, Error};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -16,7 +17,7 @@ pub fn made_of(fragments: &'static str, most: usize) -> impl Strategy<Value = St
         .prop_map(|parts| parts.concat())
 }
 
-const QUERY: &str = r#"(~)~[~]~{~}~{2}~{1,~\~\b~\B~\d~\w~\1~\K~\G~\Z~\R~\<~\p{Han}~\x{D7FF}~(?=~(?<!~(?>~(?i)~(?x)~(?-u)~(?m)~(?P<a>~(?(1)~|~*~+~?~.~^~$~a~发~é~ｶﾞ~"~ ~#~-~&&"#;
+const QUERY: &str = r#"(~)~[~]~{~}~{2}~{1,~\~\b~\B~\d~\w~\1~\K~\G~\Z~\R~\<~\p{Han}~\x{D7FF}~(?=~(?<!~(?>~(?i)~(?x)~(?-u)~(?m)~(?P<a>~(?(1)~|~*~+~?~.~^~$~a~发~é~ｶﾞ~"~ ~#~-~&&~…~...~“~**~⽇~(?#~\0"#;
 const JSON: &str = "[~]~{~}~,~:~\n~\r\n~ ~\"~\\~\\u~\\u7126~\\ud83d~\\ude00~\"role\":~\"role_type\":~\"user\"~\"ai\"~\"timestamp\":~\"2026-03-04T17:30:00Z\"~1772645400~1e999~{\"role\":\"user\",\"content\":\"焦\"}~焦~[S]~[U]";
 
 proptest! {
@@ -24,11 +25,11 @@ proptest! {
 
     #[test]
     fn any_query_compiles_or_is_refused_and_in_auto_finds_itself(query in made_of(QUERY, 9), line in made_of(QUERY, 12), whole_word: bool) {
-        for mode in [Mode::Auto, Mode::Regex] {
-            match Query::new(&Terms { whole_word, ..terms(&query, mode) }, Unit::Line) {
+        for (mode, unit) in [Mode::Auto, Mode::Regex].into_iter().flat_map(|mode| Unit::ALL.map(|unit| (mode, unit))) {
+            match Query::new(&Terms { whole_word, ..terms(&query, mode) }, unit) {
                 Ok(compiled) => {
                     prop_assert_eq!(compiled.mark(&line, &Cancel::default()).unwrap().into_iter().map(|part| part.text).collect::<String>(), line.as_str());
-                    prop_assert!(mode == Mode::Regex || compiled.is_empty() || query.lines().any(|own| compiled.is_match(own, &Cancel::default()) != Ok(false)));
+                    prop_assert!(mode == Mode::Regex || compiled.is_empty() || query.lines().any(|own| compiled.is_match(own, &Cancel::default()) != Ok(false)) || query.contains(is_invisible));
                 }
                 Err(error) => prop_assert!(mode == Mode::Regex, "{}", error),
             }

@@ -54,6 +54,12 @@ impl Spelt {
     }
 }
 
+/// Python's `\w` has no combining marks.
+fn class(typed: &str) -> Spelt {
+    let naive = if typed == r"\w" { r"[\p{L}\p{N}_]" } else { typed };
+    Spelt([typed, naive, naive].map(String::from))
+}
+
 fn not_inside_a_word() -> String {
     format!("(?!(?<={LETTER}){LETTER})")
 }
@@ -61,7 +67,7 @@ fn not_inside_a_word() -> String {
 fn regexes() -> impl Strategy<Value = Spelt> {
     let boundary = format!(r"(?:{}(?:(?<=\w)|(?=\w)))", not_inside_a_word());
     let character = select(FORMS).prop_map(|(typed, forms)| Spelt([typed, typed, forms].map(String::from)));
-    let atom = prop_oneof![4 => character.clone(), 2 => select(CLASSES).prop_map(Spelt::same)];
+    let atom = prop_oneof![4 => character.clone(), 2 => select(CLASSES).prop_map(class)];
     let repeats = select(&["?", "*", "+", "{2}", "{2,}", "{1,3}", "{4}"][..]);
     let step = prop_oneof![
         12 => atom.clone(),
