@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 const DIARY: &str = "memory_bench/data/diary/2026-03-04.md";
 
+/// A home folder, with the workspace in it.
 fn workspace() -> TempDir {
     let folder = TempDir::new().unwrap();
     let files = [
@@ -16,9 +17,11 @@ fn workspace() -> TempDir {
         ("memory_bench/data/diary/2026-04-01.md", "不再焦慮\u{1B}[2J\n"),
         ("memory_bench/data/diary/.env", "焦虑\n"),
         ("main.py", "def hello():\n"),
+        ("todo.md", "- [ ] 买菜😀\n"),
+        ("chat.json", r#"[{"role": "user", "content": "喝茶吗"}, {"role": "ai", "name": "青禾", "content": "喝茶"}]"#),
     ];
     for (path, text) in files {
-        let path = folder.path().join(path);
+        let path = folder.path().join("workspace").join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
@@ -27,7 +30,9 @@ fn workspace() -> TempDir {
 
 fn command(workspace: &TempDir) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_labsearch-cli"));
-    command.current_dir(workspace.path()).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command.current_dir(workspace.path().join("workspace")).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    // The user's own settings and cache stay out of it, except on Windows, where no variable moves them.
+    command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, workspace.path())));
     command
 }
 
@@ -99,15 +104,19 @@ impl Client {
         client
     }
 
-    fn send(&mut self, message: Value) {
+    fn send(&mut self, message: impl std::fmt::Display) {
         writeln!(self.0.stdin.as_ref().unwrap(), "{message}").unwrap();
     }
 
     fn ask(&mut self, method: &str, params: Value) -> Value {
         self.send(json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }));
+        self.reply()["result"].take()
+    }
+
+    fn reply(&mut self) -> Value {
         let mut line = String::new();
         self.1.read_line(&mut line).unwrap();
-        serde_json::from_str::<Value>(&line).unwrap()["result"].take()
+        serde_json::from_str(&line).unwrap()
     }
 
     fn call(&mut self, name: &str, arguments: Value) -> Value {
@@ -145,7 +154,7 @@ fn a_call_sees_a_file_saved_just_before_it() {
     let workspace = workspace();
     let mut client = Client::start(&workspace);
     assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 1);
-    fs::write(workspace.path().join("new.py"), "hello\n").unwrap();
+    fs::write(workspace.path().join("workspace/new.py"), "hello\n").unwrap();
     assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 2);
 }
 
@@ -178,4 +187,61 @@ fn recall_waits_for_a_model_if_asked_and_refuses_a_folder_that_is_none() {
     let (status, _, err) = run(&workspace, "recall hello --model memory_bench");
     assert!(status == 2 && err.contains("modules.json"), "{err}");
     assert_eq!(run(&workspace, "recall hello --limit 0").0, 2);
+}
+
+#[test]
+fn a_query_may_begin_with_a_dash_and_json_in_a_pipe_is_ascii() {
+    let workspace = workspace();
+    let arguments = ["search", "- [ ]", "--mode", "text", "--file-pattern", "*", "--json"];
+    let printed = command(&workspace).args(arguments).output().unwrap().stdout;
+    assert!(printed.is_ascii());
+    assert_eq!(serde_json::from_slice::<Value>(&printed).unwrap()["results"][0]["line_content"], "- [ ] 买菜😀");
+}
+
+#[test]
+fn a_filter_asks_for_passages_and_a_plain_search_for_lines() {
+    let workspace = workspace();
+    let printed = |arguments| run(&workspace, &format!("search 喝茶 --file-pattern * --context-lines 1 {arguments}")).1;
+    assert!(printed("--offset 0").contains(r#"1:[{"role": "user""#));
+    assert_eq!(printed("--speaker 青禾"), "chat.json\n1-喝茶吗\n1:（青禾）喝茶\n\n");
+    assert_eq!(printed("--where kind=message"), "chat.json\n1:（user）喝茶吗\n1:（青禾）喝茶\n\n");
+}
+
+#[test]
+fn each_tool_declares_its_result_and_its_text_has_the_context() {
+    let workspace = workspace();
+    let mut client = Client::start(&workspace);
+    for tool in client.ask("tools/list", json!({}))["tools"].as_array().unwrap() {
+        assert!(tool["outputSchema"]["properties"]["error"].is_object(), "{}", tool["name"]);
+    }
+    let reply =
+        client.ask("tools/call", json!({ "name": "SEARCH", "arguments": { "query": "还是", "scope": "diary" } }));
+    assert!(reply["content"][0]["text"].as_str().unwrap().contains("2:好焦虑，还是焦虑\n3-晚安"));
+}
+
+#[test]
+fn a_request_that_cannot_be_read_is_answered() {
+    let workspace = workspace();
+    let mut client = Client::start(&workspace);
+    let half =
+        r#"{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"SEARCH","arguments":{"query":"\ud83d"}}}"#;
+    for (line, id) in [(half, json!(7)), (r#"{"jsonrpc":"2.0","id":8,"#, Value::Null), (r#"{"id":9}"#, json!(9))] {
+        client.send(line);
+        let reply = client.reply();
+        assert!(reply["id"] == id && reply["error"]["code"].is_i64(), "{reply}");
+    }
+    assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_made_private_in_the_window_is_private_to_a_running_server() {
+    let workspace = workspace();
+    let mut client = Client::start(&workspace);
+    assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 1);
+    let folder = workspace.path().join("org.xnnehanglab.labsearch");
+    fs::create_dir_all(&folder).unwrap();
+    let settings = json!({ "version": 2, "rules": { "private": { "added": ["main.py"] } } });
+    fs::write(folder.join("settings.json"), settings.to_string()).unwrap();
+    assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["skipped"][0]["reason"], "private");
 }

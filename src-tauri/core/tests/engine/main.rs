@@ -1,9 +1,9 @@
 //! The engine, through its public interface.
 
-mod cache;
-mod download;
 mod bars;
+mod cache;
 mod counts;
+mod download;
 mod exports;
 mod files;
 mod filters;
@@ -14,8 +14,8 @@ mod lab;
 mod matching;
 mod model;
 mod naive;
-mod recall;
 mod overview;
+mod recall;
 mod rules;
 mod topics;
 #[cfg(windows)]
