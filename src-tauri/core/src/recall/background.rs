@@ -95,6 +95,14 @@ impl Worker<'_> {
         if reader.is_none() && !super::kept::has_any(index) {
             return Ok(());
         }
+        // A change goes unreported until the index has loaded, and until then every file would be parsed for this.
+        if !index.progress().done {
+            shared.change(|state| state.stale = true);
+            self.next_look = started + SHORTEST_REST;
+            if reader.is_none() {
+                return Ok(());
+            }
+        }
         let room = reader.map_or(MOST_TEXTS, |reader| room_for(Compact::size(reader.model.width())));
         // The snapshot is taken at the usual priority, since searches wait for whoever is taking one.
         self.queue = on_fresh(index, &shared.closed, |snapshot| {

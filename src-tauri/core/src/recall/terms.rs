@@ -1,8 +1,10 @@
 //! What two texts can share: Han characters, pairs of them, and the stems of words, all in their folded forms.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use foldhash::HashSet;
+use regex::Regex;
 use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -13,9 +15,9 @@ use crate::text::fold;
 /// Of a longer text, only so many bytes are compared as a query or as a copy, or marked.
 const LONGEST: usize = 20_000;
 /// They count for as much as their rarity says, but marking them would hide the words that matter.
-const UNMARKED: [&str; 24] = [
+const UNMARKED: [&str; 23] = [
     "a", "an", "and", "are", "at", "did", "do", "for", "has", "i", "in", "is", "it", "of", "on", "or", "s", "t",
-    "that", "the", "to", "was", "what", "with",
+    "that", "the", "to", "was", "with",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,9 +92,25 @@ pub(super) fn terms(text: &str) -> Vec<(Term, Range<usize>)> {
     found
 }
 
+/// The terms of a query, without its question words unless it has no others. They stand where the answer has something
+/// else, and so would find other questions.
+pub(super) fn asked_terms(query: &str) -> Vec<(Term, Range<usize>)> {
+    static QUESTION_WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        let chinese =
+            "[为為]?[什甚][么麼]|怎[么麼][样樣]?|怎[样樣]|哪[里裡裏儿兒些]?|[如为為]何|多少|是否|[谁誰吗嗎呢]";
+        Regex::new(&format!(r"{chinese}|(?i-u:\b(?:what|when|where|which|who|why|how)\b)"))
+            .expect("it is a valid regex")
+    });
+    let (query, all) = (beginning(query), terms(beginning(query)));
+    let asking: Vec<_> = QUESTION_WORDS.find_iter(query).map(|word| word.range()).collect();
+    let is_asking = |range: &Range<usize>| asking.iter().any(|word| word.start < range.end && range.start < word.end);
+    let telling: Vec<_> = all.iter().filter(|(_, range)| !is_asking(range)).cloned().collect();
+    if telling.is_empty() { all } else { telling }
+}
+
 /// Where `text` has the pairs and words of `query` or, if it has none of them, its single characters.
 pub fn shared_spans(query: &str, text: &str) -> Vec<Span> {
-    let wanted: HashSet<Term> = terms(beginning(without_tags(query))).into_iter().map(|(term, _)| term).collect();
+    let wanted: HashSet<Term> = asked_terms(without_tags(query)).into_iter().map(|(term, _)| term).collect();
     let mut shared = terms(beginning(text));
     shared.retain(|(term, _)| wanted.contains(term));
     let is_telling = |term: &Term| match term {

@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::terms::{Class, Term, beginning, class, stem, terms, word_end};
+use super::terms::{Class, Term, asked_terms, class, stem, word_end};
 use crate::passage::{Kind, Passage};
 use crate::text::FOLDS;
 
-/// BM25's usual `k1` and `b`.
-const SATURATION: f32 = 1.2;
-const LENGTH_WEIGHT: f32 = 0.75;
+/// BM25's `k1` and `b`, as is usual for short passages.
+const SATURATION: f32 = 0.9;
+const LENGTH_WEIGHT: f32 = 0.4;
 
 /// In [`Words::slots`], a character that may begin one of the query's words.
 const LETTER: u8 = u8::MAX;
@@ -46,7 +46,7 @@ impl Words {
     pub fn new(query: &str) -> Self {
         let (singles, stems) = Default::default();
         let mut words = Self { slots: table(), singles, pairs: table(), stems, openings: table(), len: 1 };
-        let all = terms(beginning(query));
+        let all = asked_terms(query);
         let mut by_fold = table::<u8>();
         for (term, _) in &all {
             if let &Term::Single(folded) = term
@@ -282,6 +282,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::recall::terms::terms;
 
     const TEXT: &str = "([雨伞傘后後𠮷😀，。 ]|rain|Raining|ＲＡＩＮ|café|cafe\u{301}|ёж|𝐀|42){0,90}";
 

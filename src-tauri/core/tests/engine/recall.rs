@@ -71,6 +71,13 @@ fn a_neighbour_and_a_speakers_name_decide_between_equal_passages() {
 }
 
 #[test]
+fn a_question_finds_its_answer_and_not_other_questions() {
+    let fixture = Fixture::new(&[("a.txt", "为什么呢\n"), ("b.txt", "猫饿了\n"), ("c.txt", "Why, and how?\n")]);
+    assert_eq!(found(&fixture, &about("貓為什麼叫呢 why")), ["猫饿了"]);
+    assert_eq!(found(&fixture, &about("为什么")), ["为什么呢"]);
+}
+
+#[test]
 fn a_text_comes_once_and_a_raw_line_gives_way_to_its_twin_if_it_has_one() {
     let (raw, norm) = ("memory_bench/data/source/raw/ch01.md", "memory_bench/data/source/norm/ch01.norm.md");
     let fixture = Fixture::new(&[
