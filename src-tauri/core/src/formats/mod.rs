@@ -124,23 +124,30 @@ pub(crate) fn read_for_test(
     bytes: impl AsRef<[u8]>,
     least_read: usize,
 ) -> Result<Vec<crate::passage::Passage<'static>>, Stop> {
-    use crate::passage::{Batch, Passage};
-    use crate::workspace::{Child, Source, TextStream, Workspace};
+    use crate::passage::{Passage, Unit};
+    use crate::workspace::{Child, Source, Workspace};
 
-    let folder = tempfile::tempdir().unwrap();
-    let disk = folder.path().join(path);
-    std::fs::create_dir_all(disk.parent().unwrap()).and_then(|()| std::fs::write(disk, bytes)).unwrap();
-    let workspace = Workspace::open(folder.path(), Default::default()).unwrap();
-    let Child::File(file) = workspace.find(path).unwrap() else { unreachable!() };
-    let (source, zone) = (Source::open(&file)?, jiff::tz::TimeZone::fixed(jiff::tz::offset(8)));
-    let (mut bytes, mut text, mut batch, cancel, mut passages) = Default::default();
-    let mut take = |batch: &Batch| {
-        Vec::extend(&mut passages, batch.passages().map(Passage::into_owned));
+    thread_local! {
+        /// Opening a workspace takes far longer than reading a small file.
+        static SCRATCH: (Workspace, tempfile::TempDir) = {
+            let folder = tempfile::tempdir().unwrap();
+            (Workspace::open(folder.path(), Default::default()).unwrap(), folder)
+        };
+    }
+    let found = SCRATCH.with(|(workspace, folder)| {
+        let disk = folder.path().join(path);
+        std::fs::create_dir_all(disk.parent().unwrap()).and_then(|()| std::fs::write(disk, bytes)).unwrap();
+        workspace.find(path).unwrap()
+    });
+    let Child::File(file) = &found else { unreachable!() };
+    let (source, zone, cancel) =
+        (&Source::open(file)?, &jiff::tz::TimeZone::fixed(jiff::tz::offset(8)), &Default::default());
+    let reading = Reading { file, source, encoding: encoding_rs::UTF_8, zone, piece_bytes: least_read, cancel };
+    let mut passages = Vec::new();
+    reading.pieces(Unit::Passage, 0..usize::MAX, &|_| true, &mut |_, parsed| {
+        let Parsed::Passages(batch) = parsed else { unreachable!() };
+        passages.extend(batch.passages().map(Passage::into_owned));
         Ok(())
-    };
-    let stream = TextStream::new(&source, encoding_rs::UTF_8, least_read, &mut bytes);
-    let mut output = Output::new(&mut batch, least_read, &mut take);
-    (Format::of(&file).read)(&mut Input::new(&file, &zone, &cancel, stream, &mut text), &mut output)?;
-    output.finish()?;
+    })?;
     Ok(passages)
 }

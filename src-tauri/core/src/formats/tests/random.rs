@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use super::{read, read_for_test};
-use crate::passage::{Kind, Speaker};
+use crate::passage::{Kind, Passage, Speaker};
 
 const WORDS: &[&str] =
     &["茶", "焦虑", "😀", "a", " b", "\"", "\\", "\n", "\t", "/", ",", "}", "{\"role\":", "：", "\u{200B}"];
@@ -176,7 +176,9 @@ proptest! {
         let (path, mut text) = file(&turns.iter().map(|turn| message(turn, shape)).collect::<Vec<_>>(), layout);
         let start = text.floor_char_boundary(place.index(text.len()));
         text.replace_range(start..text.floor_char_boundary(start + length), piece);
-        let found: usize = read(path, &text).iter().map(|passage| passage.text.matches('说').count()).sum();
+        // Words that have slipped into a role are a name.
+        let kept = |passage: &Passage| format!("{}{:?}", passage.text, passage.facts.name()).matches('说').count();
+        let found: usize = read(path, &text).iter().map(kept).sum();
         prop_assert_eq!(found, text.matches('说').count(), "{}", text);
     }
 
