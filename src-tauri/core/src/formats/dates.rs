@@ -1,8 +1,8 @@
 //! Times as programs and people write them, in the user's time zone.
 
-use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::{Offset, TimeZone};
+use jiff::{SignedDuration, Timestamp};
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -47,6 +47,15 @@ pub fn local_time(written: &str, zone: &TimeZone) -> Option<Time> {
         _ if written.len() > LONGEST => None,
         _ => Parts::read(written)?.local(zone),
     }
+}
+
+/// Reads days since 1900, which Excel saves when a date has lost its format. Other numbers in a column of times are far
+/// smaller or far larger than those of the years 1982 to 2064.
+pub(super) fn spreadsheet_time(written: &str) -> Option<Time> {
+    let days = written.parse::<f64>().ok().filter(|days| (30_000.0..60_000.0).contains(days))?;
+    let since = SignedDuration::from_secs((days * 86_400.0).round() as i64);
+    let time = Time::from(jiff::civil::date(1899, 12, 30).at(0, 0, 0, 0) + since);
+    Some(Time { minute: time.minute.filter(|_| days.fract() > 0.0), ..time })
 }
 
 fn since_1970(number: f64, zone: &TimeZone) -> Option<Time> {

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 
-use super::dates::{Time, local_time};
+use super::dates::{Time, local_time, spreadsheet_time};
 use super::{Output, Stop, speech};
 use crate::passage::{Context, Detail, Draft, Facts, Kind, Location, Message, TableRow};
 
@@ -156,7 +156,7 @@ impl Rows {
 
     /// The row's own time, if it has one, which may be unreadable. A time of day alone is on the day of its file.
     fn time(&self, date: &str, time: &str) -> Option<Option<Time>> {
-        let read = |written: &str| local_time(written, &self.zone);
+        let read = |written: &str| local_time(written, &self.zone).or_else(|| spreadsheet_time(written));
         let is_clock = time.len() <= "12:00:00 pm".len() && time.contains(':');
         match (date, time) {
             ("", "") => None,

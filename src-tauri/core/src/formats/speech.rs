@@ -10,6 +10,7 @@ const LONGEST_TAG: usize = 80;
 
 #[inline]
 pub(super) fn speaker_of(role: &str) -> Option<Speaker> {
+    let role = role.trim_ascii();
     let is_any = |names: &[&str]| names.iter().any(|name| role.eq_ignore_ascii_case(name));
     if is_any(&["user", "human"]) {
         Some(Speaker::User)

@@ -99,7 +99,7 @@ impl Records<'_> {
         }
         let shared = (!self.asides.is_empty()).then(|| self.facts.clone());
         (self.facts.kind, self.facts.speaker) = (Kind::Message, who.speaker);
-        self.facts.set_name(who.name);
+        self.facts.set_name(who.name.trim_ascii());
         for tag in record.get(Key::Tags).into_iter().flat_map(Value::items) {
             self.facts.add(Field::Tag, &tag.text());
         }

@@ -91,5 +91,5 @@ impl<'a> Shape<'a> {
 }
 
 pub(super) fn is_other_role(role: &str) -> bool {
-    OTHER_ROLES.iter().any(|other| role.eq_ignore_ascii_case(other))
+    OTHER_ROLES.iter().any(|other| role.trim_ascii().eq_ignore_ascii_case(other))
 }

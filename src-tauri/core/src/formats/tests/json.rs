@@ -59,7 +59,7 @@ fn only_the_users_text_of_an_envelope_was_said() {
 #[test]
 fn emotion_tags_and_bold_marks_are_not_words() {
     let cases: [(_, _, _, &[&str]); 7] = [
-        ("ai", "[Happy] ||| 你来啦", "你来啦", &["Happy"]),
+        (" AI ", "[Happy] ||| 你来啦", "你来啦", &["Happy"]),
         ("ai", "[开心] 来啦。[担忧] 没睡好？", "来啦。没睡好？", &["开心", "担忧"]),
         ("ai", "[tts:calm][expression:smile] Hi.[tts:sad] Bye", "Hi. Bye", &["calm", "smile", "sad"]),
         ("ai", "真开心[笑] a[0] [", "真开心[笑] a[0] [", &[]),

@@ -7,7 +7,7 @@ fn a_chat_reads_the_same_however_its_table_was_saved() {
         "\u{feff}时间,发送人,内容\r\n2026/3/4 12:00,小林,\"茶,\r\n\"\"好\"\"\"\r\n\r\n2026/3/5 8:00,user,茶\r\n",
         "聊天记录\n导出于;三月\n;;\nSender;Date;Time;Text\n小林;2026-03-04;12:00;\"茶,\n\"\"好\"\"\"\nuser;2026-03-05;8:00;茶",
         "内容\t 昵称 \t时间（北京）\r\"茶,\n\"\"好\"\"\"\t小林\t1772596800\r茶\tuser\t2026年3月5日 8:00\r",
-        "sep=|\nrole|content|timestamp\n小林| \"茶,\n\"\"好\"\"\" |2026-03-04T04:00:00Z\nuser|茶|March 5, 2026 8:00am\n",
+        "sep=|\nrole|content|timestamp\n小林| \"茶,\n\"\"好\"\"\" |46085.5\nuser|茶|March 5, 2026 8:00am\n",
     ] {
         let messages: Vec<_> =
             summaries("a.csv", table).into_iter().filter(|line| line.starts_with("message")).collect();
