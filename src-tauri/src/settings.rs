@@ -50,3 +50,13 @@ pub async fn change_settings(app: AppHandle, change: Change) -> Result<Stored> {
     })
     .await
 }
+
+#[tauri::command]
+pub async fn cache_size(app: AppHandle) -> Result<u64> {
+    off_thread(app, |state| Ok(state.settings.cache_size())).await
+}
+
+#[tauri::command]
+pub async fn clear_cache(app: AppHandle) -> Result<()> {
+    off_thread(app, |state| state.settings.clear_cache()).await
+}

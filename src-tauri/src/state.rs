@@ -5,7 +5,7 @@ use std::panic::Location;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use labsearch_core::index::Index;
+use labsearch_core::index::{Index, cache};
 use labsearch_core::search::Search;
 use labsearch_core::store::Store;
 use labsearch_core::{Cancel, Error, Result};
@@ -48,7 +48,7 @@ pub fn off_thread<T: Send + 'static>(
 impl AppState {
     pub fn new(settings_folder: PathBuf, argument: Option<PathBuf>) -> Self {
         Self {
-            settings: Store::new(settings_folder),
+            settings: Store::new(settings_folder, cache::folder()),
             argument,
             open: Mutex::default(),
             jobs: Mutex::default(),

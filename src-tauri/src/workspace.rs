@@ -35,7 +35,7 @@ pub async fn open_workspace(app: AppHandle, ticket: u64, folder: String) -> Resu
         let is_sample = folder.starts_with(sample_home(&app)?);
 
         cancel.check()?;
-        let index = Index::open(workspace, index::Options::default());
+        let index = Index::open(workspace, index::Options { cache: state.settings.cache(), ..Default::default() });
         index.on_change(move || events::send(&app, Event::FilesChanged));
         state.switch_to(index, &cancel)?;
         tracing::info!(is_sample, "opened a workspace");

@@ -83,3 +83,19 @@ test('saved searches move with today, can be named, and come back to their place
   await click(app, 'saved-search');
   await isTotal(app, 1);
 });
+
+test('the cache goes with a forgotten workspace, and can be turned off', async () => {
+  let app = await launch({ workspace: makeWorkspace({ 'a.md': '焦虑' }, 'first') });
+  const home = path.join(app.desktop.home, '.cache/org.xnnehanglab.labsearch/workspaces');
+  const hasCaches = (caches: number) =>
+    eventually(() => expect(fs.existsSync(home) ? fs.readdirSync(home) : []).toHaveLength(caches));
+  await hasCaches(1);
+  app = await app.restart({ workspace: makeWorkspace({ 'b.md': '焦虑' }, 'second') });
+  await hasCaches(2);
+  await click(app, 'settings');
+  await app.page.$(`${byId('other-workspaces')} button`).click();
+  await hasCaches(1);
+  await app.page.$('[role="dialog"] label:has(input[value="off"])').click();
+  await hasCaches(0);
+  await app.page.$(byId('clear-cache')).waitForExist({ reverse: true });
+});

@@ -53,6 +53,8 @@ export const api = {
 
   readSettings: () => invoke<StoredSettings>('read_settings'),
   changeSettings: (change: SettingsChange) => invoke<StoredSettings>('change_settings', { change }),
+  cacheSize: () => invoke<number>('cache_size'),
+  clearCache: () => invoke<null>('clear_cache'),
 
   chooseFolder: (title: string) => invoke<string | null>('choose_folder', { title }),
   installSample: () => invoke<string>('install_sample'),

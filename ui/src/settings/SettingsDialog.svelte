@@ -11,6 +11,7 @@
   import { settings } from '../stores/settings.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { t } from '../text';
+  import CacheSettings from './CacheSettings.svelte';
   import RuleList from './RuleList.svelte';
   import SettingRow from './SettingRow.svelte';
   import WorkspaceSettings from './WorkspaceSettings.svelte';
@@ -50,6 +51,7 @@
     <RuleList {list} covered={coverage?.[list]} />
   {/each}
   {#if workspace.current}<WorkspaceSettings root={workspace.current.root} />{/if}
+  <CacheSettings />
   <SettingRow name={t.settings.diagnostics} detail={t.settings.diagnosticsDetail}>
     <button class="button outline" data-testid="copy-diagnostics" onclick={copyDiagnostics}>
       {t.settings.copyDiagnostics}

@@ -30,6 +30,13 @@ pub struct Earlier {
     is_same: bool,
 }
 
+impl Earlier {
+    /// The place, if the workspace has left it for good.
+    pub(super) fn left(&self) -> Option<&Path> {
+        Some(Path::new(&self.root)).filter(|place| self.is_same && !place.exists())
+    }
+}
+
 /// One spelling for a folder however it was typed, since its settings are kept by it. A file stands for its folder.
 pub fn root_of(path: &Path) -> PathBuf {
     // Only the disk knows where `..` leads. Other links stay as they are, so that a workspace keeps its name.

@@ -21,14 +21,20 @@ pub use identity::{Landmarks, root_of};
 pub use safe_file::{Document, SafeFile, Trouble};
 pub use settings::{Language, Panes, SavedDates, SavedSearch, Settings, Theme, WorkspaceSettings};
 
+use self::identity::Earlier;
 use crate::Result;
+use crate::index::cache;
 use crate::workspace::Workspace;
 
 /// The name of the app's folders, as `tauri.conf.json` has it.
 pub const APP_ID: &str = "org.xnnehanglab.labsearch";
 
-/// The window's settings.
-pub struct Store(SafeFile<Settings>);
+/// The window's settings, and what they decide about the cache.
+pub struct Store {
+    file: SafeFile<Settings>,
+    /// The folder of all workspaces' caches.
+    caches: Option<PathBuf>,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(export, rename = "StoredSettings")]
@@ -38,20 +44,23 @@ pub struct Stored {
 }
 
 impl Store {
-    pub fn new(folder: PathBuf) -> Self {
-        Self(SafeFile::new(folder))
+    pub fn new(folder: PathBuf, caches: Option<PathBuf>) -> Self {
+        Self { file: SafeFile::new(folder), caches }
     }
 
     /// The settings as they are now, with what other running copies of the app have stored.
     pub fn read(&self) -> Stored {
-        let (settings, trouble) = self.0.read();
+        let (settings, trouble) = self.file.read();
         Stored { settings, trouble }
     }
 
-    /// Fails only if the change is not valid. One that cannot be written holds until the program ends.
+    /// Fails if the change is not valid, or a cache cannot be removed. One that cannot be written holds until the program ends.
     pub fn change(&self, change: Change) -> Result<Stored> {
         change.check()?;
-        let (settings, trouble) = self.0.change(change);
+        if let Change::ForgetRecent { workspace } = &change {
+            self.forget_cache(Path::new(workspace))?;
+        }
+        let (settings, trouble) = self.file.change(change);
         Ok(Stored { settings, trouble })
     }
 
@@ -62,7 +71,28 @@ impl Store {
         let earlier = settings.earlier_place(root);
         settings.follow(&name, earlier.as_ref());
         let workspace = Workspace::open(root, settings.options(&name))?;
+        if let Some(left) = earlier.as_ref().and_then(Earlier::left) {
+            // One that is in use goes when it has been unused for long, and is no reason not to open this one.
+            self.forget_cache(left).ok();
+        }
         self.change(Change::Opened { workspace: name, earlier, landmarks: Landmarks::of(&workspace) })?;
         Ok(workspace)
+    }
+
+    /// Where caches are kept, unless the user has turned them off.
+    pub fn cache(&self) -> Option<PathBuf> {
+        self.caches.clone().filter(|_| self.read().settings.cache)
+    }
+
+    pub fn cache_size(&self) -> u64 {
+        self.caches.as_deref().map_or(0, cache::size)
+    }
+
+    pub fn clear_cache(&self) -> Result<()> {
+        self.caches.as_deref().map_or(Ok(()), cache::clear)
+    }
+
+    fn forget_cache(&self, root: &Path) -> Result<()> {
+        self.caches.as_deref().map_or(Ok(()), |caches| cache::forget(caches, root))
     }
 }

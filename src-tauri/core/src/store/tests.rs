@@ -21,7 +21,7 @@ fn folder_with(contents: impl AsRef<[u8]>) -> TempDir {
 }
 
 fn store(folder: &TempDir) -> Store {
-    Store::new(folder.path().into())
+    Store::new(folder.path().into(), None)
 }
 
 fn request(query: impl ToString) -> SearchRequest {
@@ -49,7 +49,7 @@ fn after(changes: impl IntoIterator<Item = Change>) -> Settings {
 #[test]
 fn a_first_launch_has_the_defaults_and_no_trouble() {
     let folder = tempfile::tempdir().unwrap();
-    let stored = Store::new(folder.path().join("not/yet/made")).read();
+    let stored = Store::new(folder.path().join("not/yet/made"), None).read();
     assert_eq!(stored, Stored { settings: Settings::default(), trouble: None });
 }
 
