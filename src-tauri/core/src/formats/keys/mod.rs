@@ -96,7 +96,7 @@ fn syntax_of(name: &str) -> Option<Syntax> {
 
 fn json_may_hold_keys(head: &[u8]) -> bool {
     static KEY_FIELD: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"(?i-u)(?:key|token|secret|password)"[ \t]*:[ \t]*""#));
+        LazyLock::new(|| pattern(r#"(?i-u)(?:key|token|secret|password)s?"\s*:\s*["\[]"#));
     // Nearly every JSON file of a workspace is a list of messages, and its first line or two show that.
     let start = &head[..head.len().min(256)];
     let is_list = start.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'[');
@@ -105,12 +105,16 @@ fn json_may_hold_keys(head: &[u8]) -> bool {
 }
 
 fn holds_records(json: &[u8]) -> bool {
-    static FIELDS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        ["role|role_type|from|speaker|sender", "content|value|text", "mes|record_type|conv_id|claim_id|entity_id"]
-            .map(|names| pattern(&format!(r#""(?:{names})" ?:"#)))
+    static SIGNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        [
+            r#""(?:role|role_type|speaker|sender)" ?:"#,
+            r#""(?:content|text|parts)" ?:"#,
+            r#""(?:mes|record_type|conv_id|claim_id|entity_id)" ?:|"from" ?: ?"(?:human|gpt|user|system)""#,
+        ]
+        .map(pattern)
     });
-    let [speaker, said, record] = &*FIELDS;
-    (speaker.is_match(json) && said.is_match(json)) || record.is_match(json)
+    let [speaker, said, other] = &*SIGNS;
+    (speaker.is_match(json) && said.is_match(json)) || other.is_match(json)
 }
 
 fn pattern(regex: &str) -> Regex {

@@ -65,7 +65,7 @@ impl Secrecy {
             None
         } else if is_plain {
             Some(Self::Always)
-        } else if is_secret(last) {
+        } else if is_secret(last) && last != "auth" {
             let is_amount =
                 last.ends_with("tokens") || ["max", "min", "num"].iter().any(|word| joined.starts_with(word));
             Some(if is_amount { Self::UnlessANumber } else { Self::Always })

@@ -41,6 +41,7 @@ fn keys_in_yaml_and_ini_are_masked_however_they_are_written() {
             "a:\n  - accessToken: '§'\n    name: b\n  - name: c",
             "private_key: |\n  §\n\n  §\nname: a",
             "api_keys:\n- §\n# - §\n- \"§\"\nname: a",
+            "auth:\n  user: me\n  pass: §",
             "secrets:\n  jina: §\n  more:\n    - §\n  on: true\nname: a",
             "# token: >-\n#   §\n# name: a\nb: {user: me, pwd: §}",
             "token:\n  §\n# password: §\nenvironment:\n  - OPENAI_API_KEY=§\n  - \"A_TOKEN=§\"",
@@ -60,6 +61,8 @@ fn masked_json_is_still_json() {
         &[
             r#"{"name":"小满","apiKey":"§","maxTokens":4096,"keys":{"jina":["§"]},"note":"a, key:","b":"c"}"#,
             "{\n  \"token\":\n    \"§\",\n  \"headers\": {\"X\": \"Bearer §\"}\n}",
+            r#"{"role": "小满", "from": "a", "value": 3, "token": "§"}"#,
+            r#"{"system": {"role": "a", "content": "b"}, "key": "§"}"#,
             r#"{"inner": "{\"api_key\": \"§\"}"}"#,
             r#"{"api_key": "§", "examples": [{"role": "user", "content": "password: abc12345", "key": "a"}]}"#,
         ],

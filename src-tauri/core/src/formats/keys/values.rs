@@ -62,7 +62,8 @@ impl Scan<'_> {
             let is_plain = secrecy == Some(Secrecy::Always) && !["key", "token"].contains(&name);
             match (secrecy, place) {
                 (None, _) => {}
-                _ if self.syntax == Syntax::Records && (place == Place::Text || !is_plain) => {}
+                (_, Place::Text) if self.syntax == Syntax::Records => {}
+                _ if self.syntax == Syntax::Records && !is_plain => at = self.value(at, place, Secrecy::IfLikeAKey),
                 (Some(secrecy), Place::Text) => {
                     at = self.word(at, if sign == "=" { secrecy } else { Secrecy::IfLikeAKey });
                 }
