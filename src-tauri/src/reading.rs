@@ -1,41 +1,60 @@
-//! Commands for the result list and the reader.
+//! Commands for the reader.
 
+use std::sync::Arc;
+
+use labsearch_core::index::Snapshot;
+use labsearch_core::memory::{self, Drawn, Trail};
+use labsearch_core::passage::{PassageId, Unit};
 use labsearch_core::reading::{
-    self, Calendar, Document, Drawn, Page, PageRequest, Reading, ResultGroup, Spot, Target, Trail,
+    self, Anchor, Calendar, Heading, Item, Link, OpenFile, Page, PageRequest, Reading, Target,
 };
-use labsearch_core::search::{Sort, on_latest};
+use labsearch_core::search::on_latest;
 use labsearch_core::{Cancel, Result};
-use tauri::AppHandle;
+use tauri::ipc::Response;
+use tauri::{AppHandle, Manager};
 
 use crate::state::{AppState, off_thread};
 
-#[tauri::command]
-pub async fn more_results(
+/// A run of the work that the page knows by this name, with its ticket. Work that is soon done has none.
+type Job = Option<(String, u64)>;
+
+fn job(name: &str, ticket: u64) -> Job {
+    Some((name.into(), ticket))
+}
+
+/// Runs a command's work on the latest state of the workspace.
+#[track_caller]
+fn on_workspace<T: Send + 'static>(
     app: AppHandle,
-    ticket: u64,
-    id: u64,
-    sort: Sort,
-    range: (u64, u64),
-    context: usize,
-) -> Result<Vec<ResultGroup>> {
+    job: Job,
+    work: impl Fn(&Arc<Snapshot>, &Cancel) -> Result<T> + Send + 'static,
+) -> impl Future<Output = Result<T>> {
     off_thread(app, move |state| {
-        reading::result_groups(&*state.search(id)?, sort, range.0..range.1, context, &state.begin("results", ticket))
+        let cancel = job.map_or_else(Cancel::default, |(name, ticket)| state.begin(&name, ticket));
+        on_latest(&*state.index()?, &cancel, |snapshot, _| work(snapshot, &cancel))
+    })
+}
+
+/// `id` is the answer on screen. The file is read as that answer's search saw it, so that the two agree.
+async fn in_file<T: Send + 'static>(
+    app: AppHandle,
+    job: Job,
+    id: Option<u64>,
+    reading: Reading,
+    work: impl Fn(&OpenFile) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let search = id.map(|id| app.state::<AppState>().search(id)).transpose()?;
+    let Some(search) = search.filter(|search| search.snapshot().position(&reading.path).is_some()) else {
+        return on_workspace(app, job, move |snapshot, cancel| work(&OpenFile::new(snapshot, None, &reading, cancel)?))
+            .await;
+    };
+    off_thread(app, move |state| {
+        let cancel = job.map_or_else(Cancel::default, |(name, ticket)| state.begin(&name, ticket));
+        work(&OpenFile::new(search.snapshot(), Some(&search), &reading, &cancel)?)
     })
     .await
 }
 
-#[tauri::command]
-pub async fn line_text(app: AppHandle, id: Option<u64>, path: String, line: usize) -> Result<String> {
-    off_thread(app, move |state| match id {
-        Some(id) => reading::line_text(state.search(id)?.snapshot(), &path, line),
-        None => {
-            on_latest(&*state.index()?, &Cancel::default(), |snapshot, _| reading::line_text(snapshot, &path, line))
-        }
-    })
-    .await
-}
-
-/// `id` is the answer on screen, whose matches are marked.
 #[tauri::command]
 pub async fn read_page(
     app: AppHandle,
@@ -44,75 +63,71 @@ pub async fn read_page(
     reading: Reading,
     request: PageRequest,
 ) -> Result<Page> {
-    off_thread(app, move |state| {
-        in_document(state, id, &reading, &state.begin("page", ticket), |document| document.page(&request))
-    })
-    .await
+    in_file(app, job("page", ticket), id, reading, move |file| file.page(&request)).await
+}
+
+#[tauri::command]
+pub async fn read_on(
+    app: AppHandle,
+    ticket: u64,
+    id: Option<u64>,
+    reading: Reading,
+    at: Anchor,
+    from: usize,
+    to_match: bool,
+) -> Result<Option<Item>> {
+    in_file(app, job("read on", ticket), id, reading, move |file| file.read_on(&at, from, to_match)).await
 }
 
 #[tauri::command]
 pub async fn step(
     app: AppHandle,
+    ticket: u64,
     id: Option<u64>,
     reading: Reading,
-    from: Spot,
+    from: Option<Anchor>,
     forward: bool,
-) -> Result<Option<Spot>> {
-    off_thread(app, move |state| {
-        in_document(state, id, &reading, &Cancel::default(), |document| document.step(from, forward))
-    })
-    .await
+    inclusive: bool,
+) -> Result<Option<Anchor>> {
+    in_file(app, job("step", ticket), id, reading, move |file| file.step(from.as_ref(), forward, inclusive)).await
 }
 
 #[tauri::command]
-pub async fn calendar(app: AppHandle, path: String, day: String) -> Result<Calendar> {
-    off_thread(app, move |state| {
-        on_latest(&*state.index()?, &Cancel::default(), |snapshot, _| reading::calendar(snapshot, &path, &day))
-    })
-    .await
+pub async fn passage_text(app: AppHandle, path: String, unit: Unit, id: PassageId) -> Result<String> {
+    on_workspace(app, None, move |snapshot, cancel| reading::passage_text(snapshot, &path, unit, &id, cancel)).await
 }
 
 #[tauri::command]
-pub async fn follow_link(app: AppHandle, from: String, name: String, heading: String) -> Result<Option<Target>> {
-    off_thread(app, move |state| {
-        on_latest(&*state.index()?, &Cancel::default(), |snapshot, _| {
-            Ok(reading::follow(snapshot, &from, &name, &heading))
-        })
-    })
-    .await
+pub async fn outline(app: AppHandle, ticket: u64, path: String) -> Result<Vec<Heading>> {
+    on_workspace(app, job("outline", ticket), move |snapshot, cancel| reading::outline(snapshot, &path, cancel)).await
+}
+
+/// The calendar on screen and a move to another day are two jobs, so that neither cancels the other.
+#[tauri::command]
+pub async fn calendar(app: AppHandle, name: String, ticket: u64, path: String, day: String) -> Result<Calendar> {
+    on_workspace(app, job(&name, ticket), move |snapshot, cancel| reading::calendar(snapshot, &path, &day, cancel))
+        .await
 }
 
 #[tauri::command]
-pub async fn trace(app: AppHandle, path: String, line: usize) -> Result<Vec<Trail>> {
-    let cancel = Cancel::default();
-    off_thread(app, move |state| {
-        on_latest(&*state.index()?, &cancel, |snapshot, _| reading::trace(snapshot, &path, line, &cancel))
-    })
-    .await
+pub async fn follow_link(app: AppHandle, ticket: u64, from: String, link: Link) -> Result<Option<Target>> {
+    on_workspace(app, job("link", ticket), move |snapshot, cancel| reading::follow(snapshot, &from, &link, cancel))
+        .await
+}
+
+#[tauri::command]
+pub async fn picture(app: AppHandle, from: String, target: String) -> Result<Response> {
+    on_workspace(app, None, move |snapshot, _| reading::picture(snapshot, &from, &target)).await.map(Response::new)
+}
+
+/// Several cards may show their trails at once, so each has a job of its own.
+#[tauri::command]
+pub async fn trace(app: AppHandle, name: String, ticket: u64, path: String, id: PassageId) -> Result<Vec<Trail>> {
+    on_workspace(app, job(&name, ticket), move |snapshot, cancel| memory::trace(snapshot, &path, &id, cancel)).await
 }
 
 #[tauri::command]
 pub async fn drawn_from(app: AppHandle, ticket: u64, source_id: String) -> Result<Drawn> {
-    off_thread(app, move |state| {
-        let cancel = state.begin("drawn", ticket);
-        on_latest(&*state.index()?, &cancel, |snapshot, _| reading::drawn_from(snapshot, &source_id, &cancel))
-    })
-    .await
-}
-
-/// With an answer on screen, the file is read as that answer's search saw it, so that the two agree.
-fn in_document<T>(
-    state: &AppState,
-    id: Option<u64>,
-    reading: &Reading,
-    cancel: &Cancel,
-    work: impl Fn(&Document) -> Result<T>,
-) -> Result<T> {
-    let search = id.map(|id| state.search(id)).transpose()?;
-    match search.filter(|search| search.snapshot().position(&reading.path).is_some()) {
-        Some(search) => work(&Document::open(search.snapshot(), Some(&search), reading, cancel)?),
-        None => {
-            on_latest(&*state.index()?, cancel, |snapshot, _| work(&Document::open(snapshot, None, reading, cancel)?))
-        }
-    }
+    on_workspace(app, job("drawn", ticket), move |snapshot, cancel| memory::drawn_from(snapshot, &source_id, cancel))
+        .await
 }

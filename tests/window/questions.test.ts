@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { CURRENT, isInView, openFile, openMatch, reading } from './reader-steps.ts';
 import { byId, click, eventually, pick, searchFor, total } from './steps.ts';
-import { launch, sampleWorkspace } from './support/index.ts';
+import { launch, makeWorkspace, sampleWorkspace } from './support/index.ts';
 
 const CLAIMS = 'memory_bench/data/claims/by_conv';
 const NORM = 'memory_bench/data/source/norm';
@@ -22,7 +22,7 @@ test('which chapter does a claim come from, and what else was drawn from it?', a
   expect(await app.text(CURRENT)).toContain('呼兰河传');
   expect(await app.text(byId('guessing'))).toContain('推测');
   await click(app, 'show-drawn');
-  await app.waitForText(/喜欢的作家 萧红[^]*记忆 .*脱水住院/, byId('drawn'));
+  await app.waitForText(/喜欢的作家 萧红[^]*记忆 .*\s*.*脱水住院/, byId('drawn'));
 
   await click(app, 'back');
   await reading(app, { path: `${CLAIMS}/ch03.jsonl` });
@@ -44,7 +44,7 @@ test('what did only she say about 奶油炖菜?', async () => {
   await click(app, 'tab-chapters');
   await pick(app, 'speaker-filter', '角色');
   await eventually(async () => expect(await total(app)).toBe(2));
-  expect(await app.text(`${byId('match')} .speaker`)).toBe('qinghe\nqinghe');
+  expect(await app.text(`${byId('match')} .speaker`)).toBe('青禾\n青禾');
 
   await openMatch(app);
   expect(await app.text(byId('match-position'))).toBe('1 / 2');
@@ -74,12 +74,13 @@ test('what did we say on 4 March, though the files are named by another time zon
     .$('[data-calendar-day][data-value="2026-03-04"]:not([data-unavailable], [data-outside-month])')
     .click();
   await reading(app, { path: 'memory_bench/conversations/2026-03-03.json', view: 'chat' });
-  expect(await app.text(byId('content'))).toMatch(/3月4日[^]*00:40\s+都过了十二点了/);
+  await app.waitForText(/3月4日[^]*00:40\s+都过了十二点了[^]*模拟面试怎么样？/, byId('content'));
 
   await click(app, 'calendar');
   await app.waitForText(/2026-03-03.json[^]*2026-03-04.json[^]*日记\s+2026-03-04.md/, byId('same-day'));
   await app.page.$(`${byId('same-day')}[title$="2026-03-04.json"]`).click();
-  await app.waitForText('模拟面试怎么样？', byId('content'));
+  await reading(app, { path: 'memory_bench/conversations/2026-03-04.json' });
+  await app.page.$(byId('whole-day')).waitForExist();
 
   await click(app, 'next-day');
   await reading(app, { path: 'memory_bench/conversations/2026-03-04_02.json' });
@@ -99,4 +100,21 @@ test('do her persona, her memory and the story agree on her favourite dish?', as
     await eventually(() => openMatch(app, path));
     expect(await app.text(CURRENT), tab).toContain('奶油炖菜');
   }
+});
+
+test('what was she recalling when she gave that answer?', async () => {
+  const envelope = { v: 1, user_text: '晚饭吃什么？', memory_context: { full: '她最喜欢奶油炖菜', brief: null } };
+  const chat = [
+    { role: 'user', content: `__upb_v1:${JSON.stringify(envelope)}`, timestamp: '2026-03-04T18:00:00' },
+    { role: 'assistant', content: '[开心]老样子，**炖一锅**吧。', timestamp: '2026-03-04T18:00:05' },
+  ];
+  const app = await launch({
+    workspace: makeWorkspace({ 'data/conversations/2026-03-04.json': JSON.stringify(chat) }),
+  });
+  await searchFor(app, '炖一锅');
+  await openMatch(app);
+  expect(await app.text(`${byId('content')} [data-words]`)).toBe('晚饭吃什么？\n老样子，炖一锅吧。');
+  expect(await app.text(`${CURRENT} ${byId('emotion')}`)).toBe('开心');
+  await click(app, 'unfold-recalled');
+  await app.waitForText('她最喜欢奶油炖菜', `${byId('content')} ${byId('context')}`);
 });

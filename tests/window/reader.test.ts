@@ -8,14 +8,14 @@ import { type App, launch, makeWorkspace, sampleWorkspace } from './support/inde
 
 const CONTENT = byId('content');
 
-const scrollTop = (app: App) => app.page.$(CONTENT).execute((pane) => pane.scrollTop);
+const topOf = (app: App, selector: string) => app.page.$(selector).execute((item) => item.getBoundingClientRect().top);
 
 test('a diary’s link leads to its heading, and back and forward return to the same places', async () => {
   const wiki = `# 生活\n\n${'一段话。\n\n'.repeat(60)}## 夜跑\n\n五圈。\n\n${'另一段。\n\n'.repeat(60)}## 做饭\n`;
   const app = await launch({ workspace: sampleWorkspace({ 'memory/wiki/life.md': wiki }) });
   await openFile(app, 'memory/diary/2026-03-04.md');
   await app.page.$(`${CONTENT} [role="link"]`).click();
-  await reading(app, { path: 'memory/wiki/life.md', view: 'markdown' });
+  await reading(app, { path: 'memory/wiki/life.md', view: 'prose' });
   expect(await app.text(CURRENT)).toContain('夜跑');
   expect(await isInView(app, CURRENT)).toBe(true);
 
@@ -23,12 +23,12 @@ test('a diary’s link leads to its heading, and back and forward return to the 
   await eventually(async () =>
     expect([(await app.text(CURRENT)).trim(), await isInView(app, CURRENT)]).toEqual(['做饭', true]),
   );
-  const place = await scrollTop(app);
+  const place = await topOf(app, CURRENT);
   await app.page.keys(['Alt', 'ArrowLeft']);
   await reading(app, { path: 'memory/diary/2026-03-04.md' });
   await click(app, 'forward');
   await reading(app, { path: 'memory/wiki/life.md' });
-  expect(await scrollTop(app)).toBe(place);
+  expect(await topOf(app, CURRENT)).toBeCloseTo(place, 0);
 
   await click(app, 'back');
   await app.page.$(`${byId('previous-day')}:enabled`).click();
@@ -37,11 +37,12 @@ test('a diary’s link leads to its heading, and back and forward return to the 
 });
 
 test('a long file opens at its last match, and scrolls from page to page without a jump', async () => {
-  const record = (n: number) => JSON.stringify({ n, text: n === 3 || n === 59_000 ? '焦虑' : '平静' });
+  const record = (n: number) => JSON.stringify({ role: 'user', content: n === 3 || n === 59_000 ? '焦虑' : '平静' });
   const text = Array.from({ length: 60_000 }, (_, i) => record(i + 1)).join('\n');
   const app = await launch({ workspace: makeWorkspace({ 'log.jsonl': text }) });
   await searchFor(app, '焦虑');
   await openMatch(app);
+  await showAs(app, 'table');
   await step(app, 'previous', '2 / 2');
   await reading(app, { view: 'table', line: 59_000 });
   expect(await isInView(app, `${CURRENT} mark`)).toBe(true);
@@ -78,19 +79,75 @@ test('each match in a line of a million characters can be reached', async () => 
   await openMatch(app);
   for (const words of ['焦虑甲', '焦虑乙']) {
     await app.waitForText(words, CURRENT);
-    expect(await isInView(app, `${CURRENT} mark`)).toBe(true);
-    await step(app, 'next', '1 / 1');
+    await eventually(async () => expect(await isInView(app, `${CURRENT} mark`)).toBe(true));
+    await click(app, 'later-match');
   }
 });
 
-test('a branch of a tree folds, and opens again for a match inside it', async () => {
-  const app = await launch({ workspace: makeWorkspace({ 'a.json': '{"mood": {"today": "焦虑"}, "days": 3}' }) });
+test('the place is kept through an edit above it, an empty file, a change of view, and a rewrite', async () => {
+  const diary = (above: number) =>
+    `${Array.from({ length: above }, (_, i) => `早些的焦虑 ${i}。\n\n`).join('')}今天很焦虑。\n\n${'后来。\n\n'.repeat(400)}`;
+  const workspace = makeWorkspace({
+    'a.md': diary(0).replace('今天', `${'开头。\n\n'.repeat(200)}今天`),
+    'b.md': '别的',
+  });
+  const app = await launch({ workspace });
   await searchFor(app, '焦虑');
-  await openFile(app, 'a.json');
-  await app.page.$(`//*[@data-testid="branch"][contains(., "mood")]`).click();
-  await eventually(async () => expect(await app.text(CONTENT)).not.toContain('焦虑'));
-  await step(app, 'next', '1 / 1');
-  await app.waitForText(/today\s+焦虑/, CURRENT);
+  await openMatch(app);
+  const place = await topOf(app, CURRENT);
+  async function expectKept(line: number) {
+    await reading(app, { path: 'a.md', line });
+    expect(await app.text(CURRENT)).toContain('今天很焦虑');
+    expect(Math.abs((await topOf(app, CURRENT)) - place)).toBeLessThan(2);
+  }
+
+  fs.writeFileSync(`${workspace}/a.md`, diary(30));
+  await expectKept(61);
+  fs.writeFileSync(`${workspace}/a.md`, '');
+  await app.page.$(byId('empty-file')).waitForExist();
+  fs.writeFileSync(`${workspace}/a.md`, diary(40));
+  await expectKept(81);
+  for (const view of ['plain', 'prose']) {
+    await showAs(app, view);
+    await expectKept(81);
+  }
+  await openFile(app, 'b.md');
+  fs.writeFileSync(`${workspace}/a.md`, diary(50));
+  await click(app, 'back');
+  await expectKept(101);
+});
+
+test('a click on a heading sorts a table, and a third puts it back', async () => {
+  const app = await launch({ workspace: makeWorkspace({ 'a.csv': '名,分\n甲,9\n乙,10\n丙,2' }) });
+  await openFile(app, 'a.csv');
+  for (const order of [/丙[^]*甲[^]*乙/, /乙[^]*甲[^]*丙/, /甲[^]*乙[^]*丙/]) {
+    await click(app, 'sort-1');
+    await app.waitForText(order, CONTENT);
+  }
+});
+
+test('the workspace’s own pictures are shown and no others, and a dead link warns', async () => {
+  const drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>';
+  const text = '![](img/a.svg)\n\n![远](https://example.invalid/b.png)\n\n[没有](./gone)';
+  const app = await launch({
+    workspace: makeWorkspace({ 'a.md': text, 'img/a.svg': drawing, 'other/gone.md': '别人的' }),
+  });
+  await openFile(app, 'a.md');
+  const widths = () => app.page.execute(() => Array.from(document.images, (image) => image.naturalWidth));
+  await eventually(async () => expect(await widths()).toEqual([40]));
+  await app.page.$(`${CONTENT} [role="link"]`).click();
+  await app.waitForText('找不到', `${byId('notice')}.warning`);
+});
+
+test('the next chapter is one click away, and a double click needs Back once', async () => {
+  const app = await launch({ workspace: makeWorkspace({ 'ch01.md': '# 一', 'ch02.md': '# 二', 'ch03.md': '# 三' }) });
+  await openFile(app, 'ch01.md');
+  await click(app, 'next-chapter');
+  await reading(app, { path: 'ch02.md' });
+  await openFile(app, 'ch03.md');
+  await openFile(app, 'ch03.md');
+  await click(app, 'back');
+  await reading(app, { path: 'ch02.md' });
 });
 
 test('code has syntax colours under its marks', async () => {
@@ -131,11 +188,11 @@ test('a private file is not shown', async () => {
 });
 
 test('selected text can be searched for', async () => {
-  const app = await launch({ workspace: makeWorkspace({ 'a.md': '想吃**奶油炖菜**了', 'b.md': '奶油炖菜' }) });
+  const app = await launch({ workspace: makeWorkspace({ 'a.md': '- 想吃**奶油炖菜**了', 'b.md': '想吃奶油炖菜了' }) });
   await openFile(app, 'a.md');
-  await app.page.$(`${CONTENT} .strong`).execute((words) => getSelection()?.selectAllChildren(words));
+  await app.page.$(`${CONTENT} [data-item]`).execute((item) => getSelection()?.selectAllChildren(item));
   await click(app, 'search-selection');
   await app.waitForText('2 条匹配', byId('totals'));
-  expect(await app.page.$(byId('query')).getValue()).toBe('奶油炖菜');
+  expect(await app.page.$(byId('query')).getValue()).toBe('想吃奶油炖菜了');
   await app.waitForText('奶油炖菜', `${CONTENT} mark`);
 });

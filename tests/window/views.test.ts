@@ -8,6 +8,7 @@ import { launch, makeWorkspace } from './support/index.ts';
 
 const RUN = 'document.title=1';
 const WORDS = `焦虑 <script>${RUN}</script><img src=x onerror=${RUN}><a href=javascript:${RUN}>a</a>`;
+const ESCAPED = WORDS.replaceAll('<', '\\<');
 const twice = (value: unknown) => [value, value].map((each) => JSON.stringify(each)).join('\n');
 
 const MESSAGE = { role: 'ai', name: '<img src=x>', content: WORDS, timestamp: '2026-03-04T20:15:00' };
@@ -17,11 +18,16 @@ const EVIDENCE = [{ point_id: 'p', conv_id: 'ch01', text: WORDS }];
 const FILES: [path: string, text: string, views: string[]][] = [
   [
     'note.md',
-    `# ${WORDS}\n\n## b\n\n[link](javascript:${RUN}) ![picture](x.png)\n\n| a |\n|-|\n| b |\n\n- ${WORDS}`,
-    ['markdown', 'plain'],
+    `# ${ESCAPED}\n\n## b\n\n[link](javascript:${RUN}) ![picture](x.png)\n\n| a |\n|-|\n| b |\n\n- ${ESCAPED}`,
+    ['prose', 'plain'],
   ],
-  ['2026-03-04.json', `[${twice(MESSAGE).replace('\n', ',\n')}]`, ['chat', 'tree']],
-  ['events.jsonl', twice({ role_type: 'human', content: WORDS, tags: ['probe', 'inject', WORDS] }), ['chat', 'table']],
+  ['2026-03-04.json', `[${twice(MESSAGE).replace('\n', ',\n')}]`, ['chat', 'table']],
+  ['values.json', `{"a": [${twice({ b: WORDS }).replace('\n', ',\n')}]}`, ['tree']],
+  [
+    'events.jsonl',
+    twice({ role_type: 'human', content: WORDS, tags: ['probe', 'inject', '<img src=x>'] }),
+    ['chat', 'table'],
+  ],
   ['ch01.norm.md', `# <img src=x>\n[PROBE][U] ${WORDS}\n[S|MONO] ${WORDS}`, ['chat']],
   ['export.jsonl', twice({ id: 'p', payload: { data: WORDS, conv_id: 'ch01' } }), ['cards']],
   ['rows.csv', `<img src=x>,b\n${WORDS},1\n"${WORDS}`, ['table']],
@@ -51,7 +57,7 @@ test.each([
       for (const position of ['1 / 2', '2 / 2']) await step(app, 'next', position);
       expect(await app.text(CURRENT), `${path} as ${view}`).toContain(WORDS);
       expect(await isInView(app, `${CURRENT} mark`), `${path} as ${view}`).toBe(true);
-      if (view === 'markdown') await app.page.$('[data-item] [role="link"]').click();
+      if (view === 'prose') await app.page.$('[data-item] [role="link"]').click();
       await check(`${path} as ${view}`);
     }
   }

@@ -4,6 +4,7 @@ import { Channel, invoke } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
 
 import type { AnalysisCounts } from './types/AnalysisCounts';
+import type { Anchor } from './types/Anchor';
 import type { Answer } from './types/Answer';
 import type { Ask } from './types/Ask';
 import type { Browse } from './types/Browse';
@@ -16,13 +17,17 @@ import type { Export } from './types/Export';
 import type { ExportFormat } from './types/ExportFormat';
 import type { FiguresTable } from './types/FiguresTable';
 import type { Group } from './types/Group';
+import type { Heading } from './types/Heading';
 import type { Interval } from './types/Interval';
+import type { Item } from './types/Item';
 import type { Launch } from './types/Launch';
+import type { Link } from './types/Link';
 import type { OpenWorkspace } from './types/OpenWorkspace';
 import type { Outline } from './types/Outline';
 import type { Overview } from './types/Overview';
 import type { Page } from './types/Page';
 import type { PageRequest } from './types/PageRequest';
+import type { PassageId } from './types/PassageId';
 import type { Preview } from './types/Preview';
 import type { Progress } from './types/Progress';
 import type { Question } from './types/Question';
@@ -37,7 +42,6 @@ import type { SearchRequest } from './types/SearchRequest';
 import type { SettingsChange } from './types/SettingsChange';
 import type { Skipped } from './types/Skipped';
 import type { Sort } from './types/Sort';
-import type { Spot } from './types/Spot';
 import type { StoredSettings } from './types/StoredSettings';
 import type { Target } from './types/Target';
 import type { TimelineCounts } from './types/TimelineCounts';
@@ -82,15 +86,27 @@ export const api = {
   // Results, the reader and the overview.
   moreResults: (ticket: number, id: number, sort: Sort, range: [number, number], context: number) =>
     invoke<ResultGroup[]>('more_results', { ticket, id, sort, range, context }),
-  lineText: (id: number | null, path: string, line: number) => invoke<string>('line_text', { id, path, line }),
+  passageText: (path: string, unit: Unit, id: PassageId) => invoke<string>('passage_text', { path, unit, id }),
   readPage: (ticket: number, id: number | null, reading: Reading, request: PageRequest) =>
     invoke<Page>('read_page', { ticket, id, reading, request }),
-  step: (id: number | null, reading: Reading, from: Spot, forward: boolean) =>
-    invoke<Spot | null>('step', { id, reading, from, forward }),
-  calendar: (path: string, day: string) => invoke<Calendar>('calendar', { path, day }),
-  followLink: (from: string, name: string, heading: string) =>
-    invoke<Target | null>('follow_link', { from, name, heading }),
-  trace: (path: string, line: number) => invoke<Trail[]>('trace', { path, line }),
+  readOn: (ticket: number, id: number | null, reading: Reading, at: Anchor, from: number, toMatch: boolean) =>
+    invoke<Item | null>('read_on', { ticket, id, reading, at, from, toMatch }),
+  step: (
+    ticket: number,
+    id: number | null,
+    reading: Reading,
+    from: Anchor | null,
+    forward: boolean,
+    inclusive: boolean,
+  ) => invoke<Anchor | null>('step', { ticket, id, reading, from, forward, inclusive }),
+  outline: (ticket: number, path: string) => invoke<Heading[]>('outline', { ticket, path }),
+  calendar: (name: string, ticket: number, path: string, day: string) =>
+    invoke<Calendar>('calendar', { name, ticket, path, day }),
+  followLink: (ticket: number, from: string, link: Link) =>
+    invoke<Target | null>('follow_link', { ticket, from, link }),
+  picture: (from: string, target: string) => invoke<ArrayBuffer>('picture', { from, target }),
+  trace: (name: string, ticket: number, path: string, id: PassageId) =>
+    invoke<Trail[]>('trace', { name, ticket, path, id }),
   drawnFrom: (ticket: number, sourceId: string) => invoke<Drawn>('drawn_from', { ticket, sourceId }),
 
   // Counts and exports.

@@ -1,71 +1,75 @@
-<!-- The scrolling text of the open file, and what can be done with a line or a selection of it. -->
+<!-- The scrolling text of the open file, and what can be done with an item or a selection of it. -->
 <script lang="ts">
-  import Braces from '@lucide/svelte/icons/braces';
   import Copy from '@lucide/svelte/icons/copy';
   import Search from '@lucide/svelte/icons/search';
 
   import ContextMenu from '../controls/ContextMenu.svelte';
   import type { MenuItem } from '../controls/menu';
   import { copyText } from '../stores/notices.svelte';
-  import { reader, type Visit } from '../stores/reader.svelte';
-  import { search } from '../stores/search.svelte';
+  import { BLANK, search } from '../stores/search.svelte';
   import { t } from '../text';
-  import type { Page } from '../types/Page';
-  import { closeReader, copyLine, fileActions } from './actions';
-  import type { Sheet } from './sheet.svelte';
-  import { holderOf, START } from './spots';
+  import { closeReader, copyItem, fileActions, itemActions } from './actions';
+  import { wordsOf } from './selection';
+  import type { Sheet, Shown } from './sheet.svelte';
+  import { holderOf } from './views/entries';
   import Items from './views/Items.svelte';
   import Table from './views/Table.svelte';
   import { abridged } from './words';
 
-  let { visit, page, sheet }: { visit: Visit; page: Page; sheet: Sheet } = $props();
+  let { shown, sheet }: { shown: Shown; sheet: Sheet } = $props();
 
+  const { visit, page, entries } = $derived(shown);
   let menu: ContextMenu;
   let element: HTMLElement;
-  let selected = $state('');
-  const path = $derived(visit.place.path);
-  const focused = $derived(visit.focus ? holderOf(page.items, visit.focus) : -1);
-  /** A search reads one line. */
-  const wanted = $derived(selected.trim().split(/[\n\t]/, 1)[0] ?? '');
+  let wanted = $state('');
+  const arrangement = $derived(`${page.view} ${visit.place.path}`);
 
   $effect.pre(() => {
-    void [path, page.view];
+    void arrangement;
     return () => (element.scrollLeft = 0);
   });
 
   function select() {
     const selection = getSelection();
-    selected = selection && element.contains(selection.anchorNode) ? selection.toString() : '';
+    wanted = selection ? wordsOf(selection, element) : '';
   }
 
-  function findSelected() {
-    search.find(wanted);
+  /** What a file wraps its words in is only in its raw text. */
+  function find(query: string) {
+    const isRaw = page.view === 'plain' && page.views[0] !== 'plain' && page.views[0] !== 'code';
+    search.follow({ ...BLANK, unit: isRaw ? 'line' : 'passage', terms: { ...BLANK.terms, query } });
     getSelection()?.removeAllRanges();
   }
 
   function showMenu(event: MouseEvent) {
-    const row = (event.target as Element).closest('[data-item]') ?? element.querySelector('[aria-current]');
-    const line = Number(row?.getAttribute('data-line') ?? 0);
+    const target = event.target as Element;
+    const row = target.closest('[data-item]')?.getAttribute('data-row');
+    const entry = row ? holderOf(entries, Number(row)) : sheet.focused;
+    const folded = target.closest('[data-context]')?.getAttribute('data-context');
+    const item = entry?.context.find(({ id }) => id === folded) ?? entry?.item;
     // The menu takes the focus, and may take the selection with it.
-    const [text, words] = [selected, wanted];
+    const [text, words] = [getSelection()?.toString() ?? '', wanted];
     const forSelection: MenuItem[] = [
-      { label: t.reader.searchFor(abridged(words, 20)), icon: Search, select: () => search.find(words) },
+      { label: t.reader.searchFor(abridged(words, 20)), icon: Search, select: () => find(words) },
       { label: t.reader.copySelection, icon: Copy, select: () => copyText(text) },
       'separator',
     ];
-    const forLine: MenuItem[] = [
-      { label: t.results.copyLine, icon: Copy, select: () => copyLine(path, line) },
-      { label: t.results.rawLine, icon: Braces, select: () => reader.open({ path, line, view: 'plain' }) },
-    ];
-    const lineActions = line ? forLine.slice(0, page.view === 'plain' ? 1 : 2) : [];
-    menu.show(event, [...(words ? forSelection : []), ...lineActions, ...fileActions(path)]);
+    const needless = page.view === 'plain' || page.is_document ? t.reader.showRaw : null;
+    const forItem = entry && item ? itemActions(entry.path, item, page.unit) : [];
+    menu.show(event, [
+      ...(words ? forSelection : []),
+      ...forItem.filter((action) => typeof action === 'string' || !('label' in action) || action.label !== needless),
+      ...fileActions(entry?.path ?? visit.place.path),
+    ]);
   }
 
   function press(event: KeyboardEvent) {
+    const copies = event.key.toLowerCase() === 'c' && (event.ctrlKey || event.metaKey) && !wanted;
     if (event.key === 'Escape') closeReader();
-    else if (event.key === 'Home') sheet.jumpTo(START);
-    else if (event.key === 'End') sheet.jumpTo({ line: page.lines, column: 2 ** 31 });
+    else if (event.key === 'Home') sheet.jumpTo(0);
+    else if (event.key === 'End') sheet.jumpTo(page.rows);
     else if (event.key === 'Enter' && event.target === element) sheet.step(!event.shiftKey);
+    else if (copies && sheet.focused) copyItem(sheet.focused.path, sheet.focused.item, page.unit);
     else return;
     event.preventDefault();
   }
@@ -85,11 +89,15 @@
     bind:this={element}
     {@attach (node) => void (sheet.element = node)}
     onscroll={() => sheet.scrolled()}
+    onloadcapture={() => sheet.hold()}
     onkeydown={press}
     oncontextmenu={showMenu}
   >
-    {#key `${page.view} ${path}`}
-      {#if page.view === 'table'}<Table {page} {focused} />{:else}<Items {visit} {page} {focused} />{/if}
+    {#key arrangement}
+      {#if page.view === 'table'}<Table {shown} focused={sheet.focused} />{:else}<Items
+          {shown}
+          focused={sheet.focused}
+        />{/if}
     {/key}
   </div>
   {#if wanted}
@@ -97,7 +105,7 @@
       class="button floating"
       data-testid="search-selection"
       onmousedown={(event) => event.preventDefault()}
-      onclick={findSelected}
+      onclick={() => find(wanted)}
     >
       <Search />{t.reader.searchFor(abridged(wanted, 12))}
     </button>
@@ -119,6 +127,12 @@
     overflow-anchor: none;
     font-size: var(--size-text);
     overflow-wrap: anywhere;
+  }
+
+  /* Only what the file says is selected and copied. */
+  .content :global(:is(.label, .badge, button)) {
+    -webkit-user-select: none;
+    user-select: none;
   }
 
   /* A message or a card has a frame, which takes the place of its whole row here. */

@@ -2,11 +2,13 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { untrack } from 'svelte';
 
   import { api } from '../api';
   import IconButton from '../controls/IconButton.svelte';
   import Popover from '../controls/Popover.svelte';
   import { nameOf, shortFolderOf } from '../paths';
+  import { Job } from '../stores/job.svelte';
   import { notices } from '../stores/notices.svelte';
   import { reader } from '../stores/reader.svelte';
   import { workspace } from '../stores/workspace.svelte';
@@ -14,9 +16,11 @@
   import type { Calendar } from '../types/Calendar';
   import type { DayEntry } from '../types/DayEntry';
 
-  let props: { path: string; day: string } = $props();
+  /** With `isWhole`, what is open is already all of the day's conversation. */
+  let props: { path: string; day: string; isWhole: boolean } = $props();
 
-  const NONE: Calendar = { days: [], entries: [] };
+  const NONE: Calendar = { days: [], entries: [], chats: 0 };
+  const [showing, moving] = [new Job('calendar'), new Job('day')];
 
   const path = $derived(props.path);
   const day = $derived(props.day);
@@ -27,33 +31,32 @@
   const next = $derived(calendar.days.find((other) => other > day));
 
   $effect(() => {
-    void workspace.changes;
-    let wanted = true;
-    // A file that has gone has no calendar, and the reader says why.
-    void api.calendar(path, day).then(
-      (found) => wanted && (calendar = found),
-      () => (calendar = NONE),
-    );
-    return () => (wanted = false);
+    void [workspace.changes, path, day];
+    untrack(() => void show());
   });
 
-  /** Adds another month's days. The entries stay those of the open day. */
-  function showMonth(date: string) {
-    api.calendar(path, date).then(({ days }) => {
-      calendar = {
-        ...calendar,
-        days: [...calendar.days, ...days.filter((each) => !calendar.days.includes(each))].sort(),
-      };
-    }, notices.fail);
+  $effect(() => () => [showing, moving].forEach((job) => job.cancel()));
+
+  async function show() {
+    const found = await showing.run((ticket) => api.calendar('calendar', ticket, path, day));
+    // A file that has gone has no calendar, and the reader says why.
+    calendar = found ?? (showing.error ? NONE : calendar);
   }
 
   function read({ path, at }: DayEntry) {
     open = false;
-    reader.open({ path, ...at });
+    reader.open({ path, ...(at && { at }) });
   }
 
-  function goTo(date: string | undefined) {
-    if (date) api.calendar(path, date).then(({ entries: [first] }) => first && read(first), notices.fail);
+  async function goTo(date: string | undefined) {
+    if (!date) return;
+    const found = await moving.run((ticket) => api.calendar('day', ticket, path, date));
+    if (moving.error) notices.fail(moving.error);
+    const first = found?.entries[0];
+    if (!found || !first) return;
+    open = false;
+    if (found.chats > 1) reader.open({ path: first.path, view: 'chat', day: date });
+    else read(first);
   }
 </script>
 
@@ -68,7 +71,7 @@
   <Popover label={t.reader.calendar} text={dayText(day)} caret={false} testid="calendar" bind:open>
     <div class="panel">
       {#await import('./Month.svelte') then { default: Month }}
-        <Month {day} days={calendar.days} onmonth={showMonth} onpick={goTo} />
+        <Month {day} days={calendar.days} onpick={goTo} />
       {/await}
       {#if calendar.entries.length > 1}
         <div class="menu-separator"></div>
@@ -77,7 +80,7 @@
           <button
             class="menu-item"
             title={entry.path}
-            aria-current={entry.path === path}
+            aria-current={entry.path === path && !props.isWhole}
             data-testid="same-day"
             onclick={() => read(entry)}
           >
@@ -99,6 +102,16 @@
     onclick={() => goTo(next)}
   />
 </div>
+{#if calendar.chats > 1 && !props.isWhole}
+  <button
+    class="button whole"
+    title={t.reader.wholeDayDetail(calendar.chats)}
+    data-testid="whole-day"
+    onclick={() => goTo(day)}
+  >
+    {t.reader.wholeDay}
+  </button>
+{/if}
 
 <style>
   .days {
@@ -107,6 +120,10 @@
 
   .days > :global([data-testid='calendar']) {
     padding-inline: var(--space-1);
+  }
+
+  .whole {
+    color: var(--accent);
   }
 
   .entry {

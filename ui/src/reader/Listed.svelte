@@ -1,14 +1,15 @@
-<!-- A record or a line of another file, which opens there. -->
+<!-- A record or a passage of another file, which opens there. -->
 <script lang="ts">
-  import ResultItem from '../results/ResultItem.svelte';
   import { type Place, reader } from '../stores/reader.svelte';
   import type { Item } from '../types/Item';
+  import { anchorOf } from './anchor';
+  import BriefItem from './items/BriefItem.svelte';
 
   let { item, place, testid }: { item: Item; place: Place; testid: string } = $props();
 </script>
 
-<button title={place.path} data-testid={testid} onclick={() => reader.open({ ...place, ...(item.hit ?? item.at) })}>
-  <ResultItem {item} alone />
+<button title={place.path} data-testid={testid} onclick={() => reader.open({ at: anchorOf(item), ...place })}>
+  <BriefItem {item} path={place.path} />
 </button>
 
 <style>

@@ -10,11 +10,10 @@
   interface Props {
     day: string;
     days: string[];
-    onmonth: (day: string) => void;
     onpick: (day: string) => void;
   }
 
-  let { day, days, onmonth, onpick }: Props = $props();
+  let { day, days, onpick }: Props = $props();
 </script>
 
 <div class="month">
@@ -27,7 +26,6 @@
     preventDeselect
     disableDaysOutsideMonth={false}
     isDateUnavailable={(date) => !days.includes(date.toString())}
-    onPlaceholderChange={(date) => onmonth(date.toString())}
     onValueChange={(date) => date && onpick(date.toString())}
   >
     {#snippet children({ months, weekdays })}

@@ -2,24 +2,35 @@
 <script lang="ts">
   import { t } from '../text';
 
-  let { line, lines, onjump }: { line: number; lines: number; onjump: (line: number) => void } = $props();
+  interface Props {
+    /** From 0. */
+    row: number;
+    rows: number;
+    /** Its rows are the file's lines. */
+    isRaw: boolean;
+    onjump: (row: number) => void;
+  }
+
+  let { row, rows, isRaw, onjump }: Props = $props();
+
+  const words = $derived(isRaw ? t.reader.lineOf : t.reader.rowOf);
 </script>
 
 <div class="position small muted">
   <input
     type="range"
     min="1"
-    max={lines}
-    value={line}
+    max={rows}
+    value={row + 1}
     aria-label={t.reader.position}
-    aria-valuetext={t.reader.lineOf(line, lines)}
+    aria-valuetext={words(row + 1, rows)}
     data-testid="position"
-    oninput={({ currentTarget }) => onjump(currentTarget.valueAsNumber)}
+    oninput={({ currentTarget }) => onjump(currentTarget.valueAsNumber - 1)}
   />
   <!-- The unseen copy is as wide as the words ever get, so the slider keeps its length while it is dragged. -->
   <span class="number">
-    <span>{t.reader.lineOf(line, lines)}</span>
-    <span class="widest">{t.reader.lineOf(lines, lines)}</span>
+    <span>{words(row + 1, rows)}</span>
+    <span class="widest">{words(rows, rows)}</span>
   </span>
 </div>
 

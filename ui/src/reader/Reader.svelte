@@ -9,7 +9,7 @@
   import { reader, type Visit } from '../stores/reader.svelte';
   import { search } from '../stores/search.svelte';
   import { workspace } from '../stores/workspace.svelte';
-  import { t } from '../text';
+  import { day, t } from '../text';
   import { MODIFIER } from '../window/shortcuts';
   import Content from './Content.svelte';
   import Drawn from './Drawn.svelte';
@@ -28,6 +28,10 @@
   // With an answer on screen the file is read as its search saw it, and that search follows the disk.
   const version = $derived(search.answer?.id ?? workspace.changes);
   let loaded = 0;
+  const title = $derived.by(() => {
+    const whole = sheet.shown?.visit.place.day;
+    return whole ? t.reader.chatOf(day(whole)) : (sheet.shown?.page.title ?? null);
+  });
 
   function load(visit: Visit) {
     loaded = version;
@@ -37,7 +41,7 @@
   $effect(() => {
     const { visit } = reader;
     if (!visit) return;
-    void [visit.focus, visit.view, visit.guess, visit.folded];
+    void [visit.moves, visit.reading];
     untrack(() => load(visit));
   });
 
@@ -47,7 +51,7 @@
     return () => clearTimeout(timer);
   });
 
-  $effect(() => () => sheet.job.cancel());
+  $effect(() => () => sheet.close());
 
   function press(event: KeyboardEvent) {
     if (event.defaultPrevented || dialogs.current) return;
@@ -74,23 +78,30 @@
   data-testid="reader"
   data-path={sheet.shown?.visit.place.path}
   data-view={sheet.shown?.page.view}
-  data-line={sheet.shown?.visit.focus?.line}
+  data-line={sheet.shown?.visit.found?.line}
   aria-busy={sheet.job.busy}
 >
   {#if reader.place}
-    <ReaderHeader path={sheet.shown?.visit.place.path ?? reader.place.path} title={sheet.shown?.page.title ?? null} />
+    <ReaderHeader path={sheet.shown?.visit.place.path ?? reader.place.path} {title} />
   {/if}
   {#if sheet.job.slow}<div class="working"><ProgressBar label={t.reader.opening} /></div>{/if}
   {#if sheet.shown}
-    {const { visit, page } = $derived(sheet.shown)}
-    {#if page.lines === 0}
+    {const shown = $derived(sheet.shown)}
+    {const { visit, page } = $derived(shown)}
+    {#if page.rows === 0}
+      {#if page.views.length > 1}<ReaderTools {shown} {sheet} />{/if}
       <Message icon={FileIcon} title={t.reader.empty} testid="empty-file" />
     {:else}
-      <ReaderTools {visit} {page} onstep={(forward) => sheet.step(forward)} />
+      <ReaderTools {shown} {sheet} />
       <ReaderNotes {visit} {page} />
-      <Content {visit} {page} {sheet} />
-      {#if page.lines > 1 && !(page.at_start && page.at_end)}
-        <Position line={sheet.line} lines={page.lines} onjump={(line) => sheet.jumpTo({ line, column: 0 })} />
+      <Content {shown} {sheet} />
+      {#if page.is_long}
+        <Position
+          row={sheet.seen?.row ?? 0}
+          rows={page.rows}
+          isRaw={page.unit === 'line'}
+          onjump={(row) => sheet.jumpTo(row)}
+        />
       {/if}
       {#if visit.drawn && page.source_id}<Drawn sourceId={page.source_id} onclose={() => (visit.drawn = false)} />{/if}
     {/if}

@@ -11,12 +11,14 @@
   const path = $derived(visit.place.path);
 </script>
 
-{#if page.undecoded}
+{#if page.shortfall === 'encoding'}
   <Banner tone="warning" text={t.reader.undecoded} testid="undecoded">
     <button class="link" onclick={() => dialogs.open({ kind: 'encoding', path, paths: [path] })}>
       {t.reader.chooseEncoding}
     </button>
   </Banner>
+{:else if page.shortfall}
+  <Banner tone="warning" text={t.common.skipReasons[page.shortfall]} testid="shortfall" />
 {/if}
 {#if page.fault !== null}
   {const line = $derived(page.fault)}

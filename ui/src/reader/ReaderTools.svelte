@@ -1,45 +1,67 @@
 <!-- The ways to see the open file and to move through it. -->
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import Lightbulb from '@lucide/svelte/icons/lightbulb';
-  import TableOfContents from '@lucide/svelte/icons/table-of-contents';
 
   import IconButton from '../controls/IconButton.svelte';
-  import Menu from '../controls/Menu.svelte';
   import Segmented from '../controls/Segmented.svelte';
-  import type { Visit } from '../stores/reader.svelte';
+  import { reader } from '../stores/reader.svelte';
   import { count, t } from '../text';
-  import type { Page } from '../types/Page';
   import Days from './Days.svelte';
-  import { holderOf } from './spots';
+  import Outline from './Outline.svelte';
+  import type { Sheet, Shown } from './sheet.svelte';
 
-  let { visit, page, onstep }: { visit: Visit; page: Page; onstep: (forward: boolean) => void } = $props();
+  let { shown, sheet }: { shown: Shown; sheet: Sheet } = $props();
 
+  const { visit, page, entries } = $derived(shown);
+  const isWholeDay = $derived(visit.place.day !== undefined);
   const views = $derived(page.views.map((value) => ({ value, label: t.reader.views[value] })));
-  const outline = $derived.by(() => {
-    const top = Math.min(...page.outline.map(({ level }) => level));
-    return page.outline.map(({ line, level, text }) => ({
-      label: '\u2003'.repeat(level - top) + text,
-      select: () => visit.moveTo({ line, column: 0 }),
-    }));
-  });
-  /** That of the message at the focus, or else of the file. */
+  /** That of what is in view, or else of the file. Records are made on many days, and have no calendar. */
   const day = $derived.by(() => {
-    const items = page.items.slice(visit.focus ? Math.max(holderOf(page.items, visit.focus), 0) : 0);
-    const times = items.map(({ body }) => (body.is === 'message' ? body.time : null));
-    return times.find((time) => time !== null)?.slice(0, 10) ?? page.date;
+    if (page.views.includes('cards')) return null;
+    const dated = entries.find(({ row, item }) => item.date && row >= (sheet.seen?.row ?? 0));
+    return visit.place.day ?? dated?.item.date ?? page.date;
   });
+
+  function openChapter(path: string | null) {
+    if (path) reader.open({ path, ...(visit.view && { view: visit.view }) });
+  }
 </script>
 
 <div class="tools">
-  {#if views.length > 1}
+  {#if views.length > 1 && !isWholeDay}
     <div data-testid="views">
-      <Segmented label={t.reader.view} options={views} value={page.view} onchange={(view) => visit.showAs(view)} />
+      <Segmented label={t.reader.view} options={views} value={page.view} onchange={(view) => (visit.view = view)} />
     </div>
   {/if}
-  {#if outline.length > 1}<Menu label={t.reader.outline} icon={TableOfContents} items={outline} testid="outline" />{/if}
-  {#if day}<Days path={visit.place.path} {day} />{/if}
+  {#if !isWholeDay && page.unit === 'passage' && page.views[0] !== 'cards' && page.view !== 'tree'}<Outline
+      {visit}
+    />{/if}
+  {#if page.chapters?.some(Boolean)}
+    {const [previous, next] = $derived(page.chapters)}
+    <div class="chapters">
+      <IconButton
+        icon={ChevronLeft}
+        label={t.reader.previousChapter}
+        disabled={!previous}
+        data-testid="previous-chapter"
+        onclick={() => openChapter(previous)}
+      />
+      <span>{t.reader.chapter}</span>
+      <IconButton
+        icon={ChevronRight}
+        label={t.reader.nextChapter}
+        disabled={!next}
+        data-testid="next-chapter"
+        onclick={() => openChapter(next)}
+      />
+    </div>
+  {:else if day}
+    <Days path={visit.place.path} {day} isWhole={isWholeDay} />
+  {/if}
   {#if page.source_id}
     <button
       class={['button', { on: visit.drawn }]}
@@ -49,7 +71,7 @@
       data-testid="show-drawn"
       onclick={() => (visit.drawn = !visit.drawn)}
     >
-      <Lightbulb /><span class={{ spare: day }}>{t.reader.drawnShort}</span>
+      <Lightbulb /><span class={{ spare: day ?? page.chapters }}>{t.reader.drawnShort}</span>
     </button>
   {/if}
   {#if page.matches > 0}
@@ -61,13 +83,13 @@
         icon={ChevronUp}
         label="{t.reader.previousMatch} (Shift+F3)"
         data-testid="previous-match"
-        onclick={() => onstep(false)}
+        onclick={() => sheet.step(false)}
       />
       <IconButton
         icon={ChevronDown}
         label="{t.reader.nextMatch} (F3)"
         data-testid="next-match"
-        onclick={() => onstep(true)}
+        onclick={() => sheet.step(true)}
       />
     </div>
   {/if}
@@ -88,9 +110,13 @@
     display: none;
   }
 
+  .chapters,
   .steps {
     display: flex;
     align-items: center;
+  }
+
+  .steps {
     margin-inline-start: auto;
   }
 

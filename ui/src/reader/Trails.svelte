@@ -1,38 +1,45 @@
 <!-- Where a claim or a memory came from: the memory, its chapter, and the lines that come closest. -->
 <script lang="ts">
-  import { api, asError } from '../api';
+  import { untrack } from 'svelte';
+
+  import { api } from '../api';
+  import ProgressBar from '../controls/ProgressBar.svelte';
   import { nameOf } from '../paths';
+  import { Job } from '../stores/job.svelte';
   import { reader, type Visit } from '../stores/reader.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { errorText, t } from '../text';
-  import type { CoreError } from '../types/CoreError';
+  import type { PassageId } from '../types/PassageId';
+  import { anchorOf } from './anchor';
   import Listed from './Listed.svelte';
 
   /** With `reveal`, the trails are brought into view when they arrive. */
-  let { visit, line, reveal }: { visit: Visit; line: number; reveal: boolean } = $props();
+  let { visit, path, id, reveal }: { visit: Visit; path: string; id: PassageId; reveal: boolean } = $props();
 
-  const trails = $derived(visit.traced.get(line));
-  let error = $state.raw<CoreError | null>(null);
+  const name = `trace ${untrack(() => id)}`;
+  const job = new Job(name);
+  const traced = $derived(visit.traced);
+  const trails = $derived(traced.get(id));
 
   $effect(() => {
-    void workspace.changes;
-    const [{ place, traced }, at] = [visit, line];
-    api.trace(place.path, at).then(
-      (found) => {
-        error = null;
-        if (traced.has(at)) traced.set(at, found);
-      },
-      (thrown: unknown) => (error = asError(thrown)),
-    );
+    void [workspace.changes, traced];
+    untrack(() => void find());
   });
+
+  $effect(() => () => job.cancel());
+
+  async function find() {
+    const found = await job.run((ticket) => api.trace(name, ticket, path, id));
+    if (found && traced.has(id)) traced.set(id, found);
+  }
 
   function show(node: HTMLElement) {
     if (reveal) node.scrollIntoView({ block: 'nearest' });
   }
 </script>
 
-{#if error}
-  <p class="missing" role="alert">{errorText(error)}</p>
+{#if job.error}
+  <p class="missing" role="alert">{errorText(job.error)}</p>
 {:else if trails}
   <div class="trails" data-testid="trails" {@attach show}>
     {#each trails as { words, memory_id, memory, source_id, source }, i (i)}
@@ -42,13 +49,12 @@
             {#if memory}
               <Listed item={memory.item} place={{ path: memory.path }} testid="trail-memory" />
             {:else}
-              <p class="missing" data-testid="dangling">{t.reader.memoryMissing(memory_id)}</p>
+              <p class="missing" title={memory_id} data-testid="dangling">{t.reader.memoryMissing}</p>
             {/if}
           </li>
         {/if}
         <li>
           {#if source}
-            {const place = $derived({ path: source.path, guess: words })}
             {const best = $derived(source.guesses[0])}
             <p>
               <span class="badge">{t.reader.source}</span>
@@ -56,13 +62,18 @@
                 class="link"
                 title={source.path}
                 data-testid="trail-source"
-                onclick={() => reader.open({ ...place, ...(best?.hit ?? best?.at) })}
+                onclick={() =>
+                  reader.open({ path: source.path, guess: words, ...(best && { at: anchorOf(best.item) }) })}
               >
                 {source.title ?? nameOf(source.path)}
               </button>
             </p>
             <p class="small muted">{best ? t.reader.bestGuess : t.reader.noGuess}</p>
-            {#each source.guesses as item, n (n)}<Listed {item} {place} testid="trail-guess" />{/each}
+            {#each source.guesses as guess, n (n)}<Listed
+                item={guess.item}
+                place={{ path: guess.path, guess: words }}
+                testid="trail-guess"
+              />{/each}
           {:else}
             <p class="missing" data-testid="dangling">{t.reader.sourceMissing(source_id)}</p>
           {/if}
@@ -72,6 +83,8 @@
       <p class="muted">{t.reader.noEvidence}</p>
     {/each}
   </div>
+{:else if job.slow}
+  <ProgressBar label={t.common.working} />
 {/if}
 
 <style>

@@ -4,6 +4,7 @@
   import Lock from '@lucide/svelte/icons/lock';
 
   import Message from '../controls/Message.svelte';
+  import { mayBeText } from '../files/actions';
   import { dialogs } from '../stores/dialogs.svelte';
   import { errorText, t } from '../text';
   import type { CoreError } from '../types/CoreError';
@@ -21,7 +22,7 @@
     detail={t.common.skipReasons[reason]}
     testid="unreadable"
   >
-    {#if reason === 'binary'}
+    {#if reason === 'binary' && mayBeText(path)}
       <button class="button outline" onclick={() => dialogs.open({ kind: 'encoding', path, paths: [path] })}>
         {t.reader.chooseEncoding}
       </button>

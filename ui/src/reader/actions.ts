@@ -1,27 +1,44 @@
-/** What can be done with the open file, and with its links. */
+/** What can be done with a file, with one of its items, and with a link. */
 
+import Braces from '@lucide/svelte/icons/braces';
+import Copy from '@lucide/svelte/icons/copy';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import LinkIcon from '@lucide/svelte/icons/link';
 
 import { api } from '../api';
 import type { MenuItem } from '../controls/menu';
+import { makePrivate } from '../files/actions';
+import { Job } from '../stores/job.svelte';
 import { copyPath, copyText, notices, reveal } from '../stores/notices.svelte';
 import { reader } from '../stores/reader.svelte';
 import { search } from '../stores/search.svelte';
 import { t } from '../text';
+import type { Item } from '../types/Item';
 import type { Link } from '../types/Link';
+import type { Unit } from '../types/Unit';
 import { focusSearchBox } from '../window/shortcuts';
+import { anchorOf } from './anchor';
 
 export function fileActions(path: string): MenuItem[] {
   return [
     { label: t.common.copyPath, icon: LinkIcon, select: () => copyPath(path) },
     { label: t.common.reveal, icon: FolderOpen, select: () => reveal(path) },
+    makePrivate(path),
   ];
 }
 
-/** Copies a whole line as the file has it, however little of it is shown. */
-export function copyLine(path: string, line: number) {
-  api.lineText(search.answer?.id ?? null, path, line).then(copyText, notices.fail);
+/** Copies all that an item says, however little of it is shown. */
+export function copyItem(path: string, item: Item, unit: Unit) {
+  api.passageText(path, unit, item.id).then(copyText, notices.fail);
+}
+
+/** The menu of an item, wherever it is drawn. */
+export function itemActions(path: string, item: Item, unit: Unit = 'passage'): MenuItem[] {
+  const showRaw = () => reader.open({ path, at: anchorOf(item, unit), view: 'plain' });
+  return [
+    { label: t.reader.copyWords, icon: Copy, select: () => copyItem(path, item, unit) },
+    ...(item.location ? [] : [{ label: t.reader.showRaw, icon: Braces, select: showRaw }]),
+  ];
 }
 
 /** Closes the reader, and hands the keyboard back to where the file was found. */
@@ -31,14 +48,25 @@ export function closeReader() {
   else focusSearchBox();
 }
 
-export function follow(from: string, link: Link) {
+const following = new Job('link');
+
+export async function follow(from: string, link: Link) {
   if (link.to === 'address') {
-    copyText(link.address);
+    copyText(link.target);
     return;
   }
-  api.followLink(from, link.name, link.heading).then((target) => {
-    if (!target) notices.say(t.reader.noSuchPage(link.name));
-    else if (link.heading && target.line === null) notices.say(t.reader.noSuchHeading(link.heading));
-    if (target) reader.open({ path: target.path, ...(target.line !== null && { line: target.line }) });
-  }, notices.fail);
+  const target = await following.run((ticket) => api.followLink(ticket, from, link));
+  if (following.error) notices.fail(following.error);
+  if (target === null) notices.warn(t.reader.noSuchPage(readable(link.target)));
+  if (!target) return;
+  if (target.missing_heading !== null) notices.warn(t.reader.noSuchHeading(target.missing_heading));
+  reader.open({ path: target.path, ...(target.at && { at: target.at }) });
+}
+
+function readable(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
 }

@@ -1,32 +1,62 @@
 /** How the names and times in the lab's records are worded. What the dictionaries do not know stays as it is. */
 
 import { day, t } from '../text';
-import type { Message } from '../types/Message';
+import type { Card } from '../types/Card';
+import type { Item } from '../types/Item';
+import type { Location } from '../types/Location';
 import type { Part } from '../types/Part';
+import type { BodyOf } from './views/entries';
 
 export function plain(parts: Part[]): string {
   return parts.map(({ text }) => text).join('');
 }
 
+export function word(name: string, words: Record<string, string>): string {
+  const key = name.toLowerCase();
+  return (Object.hasOwn(words, key) ? words[key] : undefined) ?? name;
+}
+
 /** The dictionary's word for a name, unless the name holds a match, which has to stay in sight. */
 export function worded(parts: Part[], words: Record<string, string>): Part[] {
-  const name = plain(parts).toLowerCase();
-  const word = Object.hasOwn(words, name) && parts.every(({ term }) => term === null) ? words[name] : undefined;
-  return word === undefined ? parts : [{ text: word, term: null }];
+  return parts.every(({ term }) => term === null) ? [{ text: word(plain(parts), words), term: null }] : parts;
 }
 
-export function speakerOf({ name, speaker, role }: Message): Part[] {
-  if (name.length > 0) return name;
-  return worded([{ text: speaker ? t.common.speakers[speaker] : role, term: null }], t.reader.roles);
+export function speakerOf({ name, speaker, role }: BodyOf<'message'>): string {
+  return name ?? (speaker ? t.common.speakers[speaker] : word(role, t.reader.roles));
 }
 
-/** The `20:15` of `2026-03-04T20:15`. */
-export function clock(time: string): string {
-  return time.slice(11);
+/** Whom a memory is about. */
+export function ownerOf({ owner, companion }: Card): string {
+  if (!owner) return '';
+  return (owner === 'character' && companion) || t.common.speakers[owner];
 }
 
-export function moment(time: string): string {
-  return `${day(time.slice(0, 10))} ${clock(time)}`;
+/** Its day and its time, without a day that goes without saying. */
+export function momentOf({ date, time }: Item, known?: string | null): string {
+  return [date && date !== known && day(date), time].filter(Boolean).join(' ');
+}
+
+export function locationText(location: Location): string {
+  if ('page' in location) return t.reader.page(location.page);
+  if ('slide' in location) return t.reader.slide(location.slide);
+  return 'sheet' in location ? t.reader.sheetRow(location.sheet.name, location.sheet.row) : location.heading;
+}
+
+/** Where it is in its file, as short as it can be said. */
+export function placeOf({ line, location }: Item): string {
+  return location ? locationText(location) : String(line);
+}
+
+/** The page, slide or sheet that it is on. */
+export function leafOf(item: Item | undefined): string {
+  const location = item?.location;
+  if (!location || 'heading' in location) return '';
+  return 'sheet' in location ? location.sheet.name : locationText(location);
+}
+
+/** A confidence or a score. */
+export function share(value: number): string {
+  return String(Math.round(value * 100) / 100);
 }
 
 export function abridged(text: string, most: number): string {

@@ -2,98 +2,185 @@
 //! which need not be the day in its name.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Spot;
-use super::section::Section;
+use super::Anchor;
+use super::remembered::Remembered;
 use crate::index::Snapshot;
+use crate::passage::{Field, Kind, Unit};
+use crate::search::{Address, Reach, Search, SearchRequest};
 use crate::workspace::{File, Scope};
-use crate::{Error, Result};
+use crate::{Cancel, Error, Result};
 
-/// Files are read for this many named days on each side of the month, which gives its ends their neighbours.
-const MARGIN: usize = 3;
+const SERIES: [Scope; 2] = [Scope::Diary, Scope::Conversations];
+
+/// By the folder that stands in for a series, if one does.
+static DAYS: Remembered<Option<String>, Vec<FileDay>> = Remembered::new();
+static DAY: Remembered<(usize, Date), Vec<Address>> = Remembered::new();
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
 pub struct Calendar {
-    /// In the day's month, and a few on each side: the days that have files like the one that is open.
+    /// All the days that have files like the one that is open: of the same series, and of the same companion.
     pub days: Vec<String>,
-    /// Of the day itself. Files like the one that is open come first.
+    /// Of the day that was asked for. Files like the one that is open come first, in the order of their times.
     pub entries: Vec<DayEntry>,
+    /// How many of the entries are files of one conversation, which can be read as one.
+    pub chats: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
 pub struct DayEntry {
     pub path: String,
-    /// The day's first message.
-    pub at: Option<Spot>,
+    /// Where the day begins, if the file has an earlier one.
+    pub at: Option<Anchor>,
     /// The diary or the conversations, if it is in either.
     pub scope: Option<Scope>,
 }
 
+/// A day that a file has.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FileDay {
+    file: usize,
+    day: Date,
+    /// In lower case.
+    companion: Option<String>,
+}
+
 fn series(file: &File) -> Option<Scope> {
-    [Scope::Diary, Scope::Conversations].into_iter().find(|&scope| file.scopes.has(scope))
+    SERIES.into_iter().find(|&scope| file.scopes.has(scope))
 }
 
 fn folder(file: &File) -> &str {
     &file.path[..file.path.len() - file.name().len()]
 }
 
-/// The calendar around `day`, for the file at `path`. Outside the diary and the conversations, its folder stands in.
-pub fn calendar(snapshot: &Snapshot, path: &str, day: &str) -> Result<Calendar> {
-    let day: Date = day.parse().map_err(|_| Error::InvalidDate { date: day.into() })?;
-    let files = snapshot.files();
-    let open = &files[snapshot.position(path).ok_or_else(|| Error::NotFound { path: path.into() })?];
-    let is_alike =
-        |file: &File| series(file) == series(open) && (series(open).is_some() || folder(file) == folder(open));
-
-    let named: BTreeSet<Date> = files.iter().filter(|file| is_alike(file)).filter_map(|file| file.date).collect();
-    let (first, last) = (day.first_of_month(), day.last_of_month());
-    let from = named.range(..first).rev().take(MARGIN).last().copied().unwrap_or(first);
-    let to = named.range(last..).take(MARGIN + 1).last().copied().unwrap_or(last);
-
-    let (mut days, mut entries) = (BTreeSet::new(), Vec::new());
-    for (number, file) in files.iter().enumerate().filter(|(_, file)| file.skip.is_none()) {
-        let wanted = match file.date {
-            Some(date) if is_alike(file) => (from..=to).contains(&date),
-            Some(date) => series(file).is_some() && (date - day).get_days().abs() <= 1,
-            None => false,
-        };
-        if !wanted && file.path != path {
-            continue;
-        }
-        for (date, at) in days_of(snapshot, number, day) {
-            days.extend(is_alike(file).then_some(date));
-            let entry = || (!is_alike(file), DayEntry { path: file.path.clone(), at, scope: series(file) });
-            entries.extend((date == day).then(entry));
-        }
-    }
-    entries.sort_by_key(|(is_other, _)| *is_other);
-    Ok(Calendar {
-        days: days.iter().map(Date::to_string).collect(),
-        entries: entries.into_iter().map(|(_, entry)| entry).collect(),
-    })
+/// The files that belong with one that is open.
+struct Kin<'a> {
+    snapshot: &'a Snapshot,
+    open: &'a File,
+    days: Arc<Vec<FileDay>>,
+    companion: Option<String>,
 }
 
-/// A file's days, each once. For `day` itself there is also the place of its first message.
-fn days_of(snapshot: &Snapshot, number: usize, day: Date) -> Vec<(Date, Option<Spot>)> {
-    let file = &snapshot.files()[number];
-    let of_messages = || {
-        let text = snapshot.text_of(number).ok().filter(|text| text.pieces() == 1)?;
-        let piece = text.piece(0).ok()?;
-        let turns = text.stretch(0, &piece).turns();
-        let mut dated: Vec<_> = turns.iter().filter_map(|turn| Some((turn.said.date?, turn.start as usize))).collect();
-        dated.sort_unstable();
-        dated.dedup_by_key(|(date, _)| *date);
-        let spot = |position| Some(Section::whole(&text).ok()?.spot(position));
-        let days: Vec<_> =
-            dated.into_iter().map(|(date, at)| (date, (date == day).then(|| spot(at)).flatten())).collect();
-        (!days.is_empty()).then_some(days)
+impl<'a> Kin<'a> {
+    /// Outside the diary and the conversations, the dated files of its folder stand in for a series.
+    fn of(snapshot: &'a Arc<Snapshot>, file: usize, cancel: &Cancel) -> Result<Self> {
+        let open = &snapshot.files()[file];
+        let days = DAYS.get(snapshot, series(open).is_none().then(|| open.path.clone()), || {
+            let requests = if series(open).is_some() {
+                Vec::from(SERIES.map(|scope| SearchRequest { scope, ..SearchRequest::default() }))
+            } else {
+                let is_near =
+                    |other: &&File| other.path == open.path || (other.date.is_some() && folder(other) == folder(open));
+                let files = snapshot.files().iter().filter(is_near).map(|other| other.path.clone()).collect();
+                vec![SearchRequest { files, ..SearchRequest::default() }]
+            };
+            let mut days = BTreeSet::new();
+            for request in requests {
+                let search = match Search::run(snapshot, &request, Reach::Scope, cancel) {
+                    Err(Error::ScopeMissing { .. }) => continue,
+                    search => search?,
+                };
+                days.extend(search.amounts(cancel)?.into_iter().filter_map(|share| {
+                    let companion = share.facts.value(Field::Companion).map(str::to_lowercase);
+                    Some(FileDay { file: share.file, day: share.facts.date?, companion })
+                }));
+            }
+            Ok(days.into_iter().collect())
+        })?;
+        let companion = days.iter().filter(|day| day.file == file).find_map(|day| day.companion.clone());
+        Ok(Self { snapshot, open, days, companion })
+    }
+
+    /// The days of one series that are the open file's companion's. What names no companion is hers only if the series
+    /// names no other.
+    fn in_series(&self, wanted: Option<Scope>) -> Vec<&FileDay> {
+        let days: Vec<&FileDay> =
+            self.days.iter().filter(|day| series(&self.snapshot.files()[day.file]) == wanted).collect();
+        let named: BTreeSet<&String> =
+            days.iter().filter_map(|day| day.companion.as_ref()).chain(&self.companion).collect();
+        days.into_iter().filter(|day| named.len() <= 1 || day.companion == self.companion).collect()
+    }
+
+    /// Each file of a series that has this day, with the day's passages in it, in the order of their times.
+    fn on(&self, wanted: Option<Scope>, day: Date, cancel: &Cancel) -> Result<Vec<FileOnDay>> {
+        let files: BTreeSet<usize> =
+            self.in_series(wanted).iter().filter(|other| other.day == day).map(|other| other.file).collect();
+        let mut found = Vec::new();
+        for file in files {
+            let text = self.snapshot.text_of(file, Unit::Passage, cancel)?;
+            let mut on_day = FileOnDay { file, numbers: Vec::new(), minute: None, is_chat: false };
+            text.each(0..text.len(), |number, passage| {
+                if passage.facts.date == Some(day) {
+                    on_day.numbers.push(number);
+                    on_day.minute = on_day.minute.or(passage.minute);
+                    on_day.is_chat |= passage.facts.kind == Kind::Message;
+                }
+                cancel.check()
+            })?;
+            found.push(on_day);
+        }
+        found.sort_by_key(|on_day| (!on_day.is_chat, on_day.minute));
+        Ok(found)
+    }
+}
+
+struct FileOnDay {
+    file: usize,
+    numbers: Vec<usize>,
+    /// Of the first that has one.
+    minute: Option<u16>,
+    is_chat: bool,
+}
+
+fn parsed(day: &str) -> Result<Date> {
+    day.parse().map_err(|_| Error::InvalidDate { date: day.into() })
+}
+
+/// The calendar of the file at `path`, open at `day`.
+pub fn calendar(snapshot: &Arc<Snapshot>, path: &str, day: &str, cancel: &Cancel) -> Result<Calendar> {
+    let file = snapshot.position(path).ok_or_else(|| Error::NotFound { path: path.into() })?;
+    let (day, kin) = (parsed(day)?, Kin::of(snapshot, file, cancel)?);
+    let own = series(kin.open);
+    let mut found = kin.on(own, day, cancel)?;
+    let chats = found.iter().filter(|on_day| on_day.is_chat).count();
+    for other in SERIES.into_iter().filter(|&other| own.is_some_and(|own| own != other)) {
+        found.extend(kin.on(Some(other), day, cancel)?);
+    }
+    let entry = |FileOnDay { file, numbers, .. }| {
+        let at = match numbers.first() {
+            Some(&first) if first > 0 => {
+                Some(Anchor::at(&snapshot.text_of(file, Unit::Passage, cancel)?, Unit::Passage, first)?)
+            }
+            _ => None,
+        };
+        let file = &snapshot.files()[file];
+        Ok(DayEntry { path: file.path.clone(), at, scope: series(file) })
     };
-    let has_messages = file.has_ending(".json") || file.has_ending(".jsonl");
-    has_messages.then(of_messages).flatten().unwrap_or_else(|| file.date.map(|date| (date, None)).into_iter().collect())
+    let days: BTreeSet<Date> = kin.in_series(own).iter().map(|other| other.day).collect();
+    let entries = found.into_iter().map(entry).collect::<Result<_>>()?;
+    Ok(Calendar { days: days.iter().map(Date::to_string).collect(), entries, chats })
+}
+
+/// All that was said on one day in the conversations that belong with a file.
+pub(super) fn messages_of_day(
+    snapshot: &Arc<Snapshot>,
+    file: usize,
+    day: &str,
+    cancel: &Cancel,
+) -> Result<Arc<Vec<Address>>> {
+    let day = parsed(day)?;
+    DAY.get(snapshot, (file, day), || {
+        let kin = Kin::of(snapshot, file, cancel)?;
+        let chats = kin.on(series(kin.open), day, cancel)?.into_iter().filter(|on_day| on_day.is_chat);
+        Ok(chats
+            .flat_map(|FileOnDay { file, numbers, .. }| numbers.into_iter().map(move |number| Address { file, number }))
+            .collect())
+    })
 }

@@ -1,174 +1,164 @@
-//! What the result list and the reader draw.
+//! A passage as the window draws it, in a list or in the reader.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::passage::{Block, ContextSource, Kind, Location, PassageId, Speaker};
 use crate::query::Part;
-use crate::records::{RecordKind, Speaker, ValueKind};
 
-/// A place in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
-#[ts(export)]
-pub struct Spot {
-    /// From 1.
-    pub line: usize,
-    /// In bytes, which the window only hands back.
-    pub column: usize,
-}
-
-impl Spot {
-    pub fn start_of(line: usize) -> Self {
-        Self { line, column: 0 }
-    }
-}
-
-/// One line, message, record or row.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(export)]
 pub struct Item {
-    pub at: Spot,
-    pub last_line: usize,
-    /// Its first match.
-    pub hit: Option<Spot>,
+    pub id: PassageId,
+    /// Its place in its file, from 0.
+    pub number: usize,
+    pub line: usize,
+    pub is_match: bool,
+    /// Local, as `2026-03-04`.
+    pub date: Option<String>,
+    /// Local, as `20:15`.
+    pub time: Option<String>,
+    pub location: Option<Location>,
+    /// Of a passage that is too long to draw whole.
+    pub cut: Option<Cut>,
     pub body: Body,
-    /// Matches that the body does not show, and values that it has no place for.
-    pub others: Vec<Field>,
+}
+
+/// An item outside the reader, which has to say where it is from.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(export)]
+pub struct Listed {
+    pub path: String,
+    pub item: Item,
+}
+
+/// The bytes of a passage's text that an item has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Cut {
+    pub start: usize,
+    pub end: usize,
+    pub length: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "is", rename_all = "snake_case")]
 #[ts(export)]
 pub enum Body {
-    /// Text as the file has it: a line, or a slice of a very long one.
+    /// A line as the file has it.
     Source {
         text: Vec<Part>,
-        /// It should have been a record.
+        /// It should have been part of a record.
         broken: bool,
     },
-    Message(Message),
-    Card(Card),
-    Prose(Prose),
-    /// Of a table, with a cell for each of the page's columns.
+    /// A line of Markdown, or a paragraph of a document.
+    Prose {
+        block: Block,
+        /// Of a heading.
+        level: u8,
+        /// How many lists it is in.
+        indent: u8,
+        quoted: bool,
+        bullet: Option<String>,
+        /// Only a table's row has more than one.
+        cells: Vec<Vec<StyledPart>>,
+        /// The targets of those of its pictures that may be files of the workspace.
+        pictures: Vec<String>,
+    },
+    Message {
+        speaker: Option<Speaker>,
+        /// In lower case, where it is neither speaker's: `system`, `tool`, `ui`.
+        role: String,
+        name: Option<String>,
+        emotions: Vec<String>,
+        tags: Vec<String>,
+        /// It begins another conversation of its file, which has this title, or an empty one.
+        opens: Option<String>,
+        text: Vec<StyledPart>,
+    },
+    /// It belongs to the last item before it that is no context.
+    Context {
+        source: ContextSource,
+        score: Option<f32>,
+        chapter: String,
+        text: Vec<Part>,
+    },
+    Card(Box<Card>),
     Row {
         cells: Vec<Vec<Part>>,
+        is_head: bool,
     },
-    Node(Node),
+    /// A value of JSON outside any message or record.
+    Value {
+        /// How many objects and lists it is in.
+        depth: u16,
+        /// The last few of those, which it is the first value of.
+        opens: Vec<String>,
+        key: Vec<Part>,
+        value: Vec<Part>,
+    },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(export)]
-pub struct Field {
-    /// Empty where the value is a piece of the raw line.
-    pub name: Vec<Part>,
-    pub value: Vec<Part>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(export)]
-pub struct Message {
-    pub speaker: Option<Speaker>,
-    /// As the file has it, in lower case: `ui`, `tool`, `metadata`…
-    pub role: String,
-    pub name: Vec<Part>,
-    /// Local, as `2026-03-04T20:15`.
-    pub time: Option<String>,
-    pub tags: Vec<Vec<Part>>,
-    pub text: Vec<Part>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+/// A memory, a claim, an entity or a probe. Each has only some of these.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[ts(export)]
 pub struct Card {
-    pub kind: RecordKind,
-    /// A memory's words, an entity's name, a probe's question, or a claim's object.
+    pub kind: Kind,
+    /// A memory's words, a claim's object, an entity's name, or a probe's question.
     pub text: Vec<Part>,
-    /// Of a claim.
     pub subject: Vec<Part>,
     pub predicate: Vec<Part>,
     pub evidence: Vec<Vec<Part>>,
-    pub time: Option<String>,
-    /// Its further values, by their names in the file. The result list has none.
-    pub facts: Vec<Field>,
+    pub aliases: Vec<Vec<Part>>,
+    /// Her name, or else her id.
+    pub companion: Option<String>,
+    /// Whom a memory is about.
+    pub owner: Option<Speaker>,
+    pub chapter: Option<String>,
+    pub status: Option<String>,
+    pub domain: Option<String>,
+    pub entity_type: Option<String>,
+    #[ts(type = "number | null")]
+    pub rank: Option<i64>,
+    pub confidence: Option<f32>,
+    /// How many memories a probe recalled.
+    pub hits: Option<usize>,
+    pub latency_ms: Option<f32>,
+    /// Its ids, each under the name that it has in the file.
+    pub ids: Vec<(String, String)>,
 }
 
-/// One line of Markdown.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+/// A [`Part`] that is all of one style.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
-pub struct Prose {
-    pub block: Block,
-    /// Of a heading.
-    pub level: usize,
-    /// How many lists it is in.
-    pub indent: usize,
-    pub quoted: bool,
-    /// What stands before the first line of a list's item.
-    pub bullet: Option<String>,
-    /// Only a table's row has more than one.
-    pub cells: Vec<Vec<Run>>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[ts(export)]
-pub enum Block {
-    /// A blank line, or one that is all syntax.
-    #[default]
-    Gap,
-    Text,
-    Heading,
-    Code,
-    /// The line that opens or closes code.
-    Fence,
-    Html,
-    Rule,
-    HeadRow,
-    /// The dashes under a table's head.
-    HeadRule,
-    Row,
-}
-
-/// Text of one style.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(export)]
-pub struct Run {
-    pub text: Vec<Part>,
-    pub styles: Vec<Style>,
+pub struct StyledPart {
+    pub text: String,
+    pub term: Option<usize>,
+    pub looks: Vec<Look>,
     pub link: Option<Link>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(export)]
-pub enum Style {
+pub enum Look {
     Strong,
     Emphasis,
     Struck,
     Code,
-    /// The words that stand for a picture, which is never loaded.
+    /// The words that stand for a picture.
     Picture,
 }
 
+/// With its target as it was written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "to", rename_all = "snake_case")]
+#[serde(tag = "to", content = "target", rename_all = "snake_case")]
 #[ts(export)]
 pub enum Link {
-    /// In the workspace. Without a name, it is the page that holds the link.
-    Page { name: String, heading: String },
+    /// A path in the workspace, perhaps with `#heading`.
+    Page(String),
+    /// `file:heading`, in a wiki.
+    Wiki(String),
     /// Anywhere else. It can be copied, and is never opened.
-    Address { address: String },
-}
-
-/// One value in a tree of JSON.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(export)]
-pub struct Node {
-    pub kind: ValueKind,
-    pub depth: usize,
-    /// Its name, or its number in a list.
-    pub key: Vec<Part>,
-    /// Of a string or a literal.
-    pub value: Vec<Part>,
-    /// How many members an object or a list has.
-    pub size: usize,
-    pub folded: bool,
+    Address(String),
 }

@@ -1,27 +1,33 @@
-//! Files as people read them: the rows of the result list, the reader's views, and the way from a claim to its source.
-//! Each gives typed items with their matches marked, which the window only has to draw.
+//! Passages as people read them: the rows of a list, and the reader's pages. Each is an [`Item`] with its matches
+//! marked, which the window only has to draw.
 
+mod anchor;
 mod calendar;
 mod chapters;
 mod item;
-mod layout;
 mod links;
-mod markdown;
-mod marker;
-mod marks;
+mod maker;
+mod marking;
+mod names;
+mod open_file;
+mod order;
+mod outline;
 mod page;
-mod record;
-mod results;
-mod section;
+mod painter;
+mod remembered;
 mod table;
-mod trace;
-mod unit;
 mod view;
 
-pub use calendar::{Calendar, calendar};
-pub use item::{Block, Body, Card, Field, Item, Link, Message, Node, Prose, Run, Spot, Style};
-pub use links::{Target, follow};
-pub use page::{Document, Page, PageRequest, Reading};
-pub use results::{ResultGroup, line_text, result_groups};
-pub use trace::{Drawn, Trail, drawn_from, trace};
+pub use anchor::Anchor;
+pub use calendar::{Calendar, DayEntry, calendar};
+pub use chapters::Chapters;
+pub use item::{Body, Card, Cut, Item, Link, Listed, Look, StyledPart};
+pub use links::{Target, follow, picture};
+pub use maker::{ItemMaker, Size, Spans, passage_text};
+pub(crate) use marking::MOST_GUESSES;
+pub use names::Names;
+pub use open_file::{OpenFile, Reading};
+pub use outline::{Heading, outline};
+pub use page::{Page, PageRequest};
+pub use table::{Column, Sorting};
 pub use view::View;

@@ -1,49 +1,44 @@
-//! What the reader has on screen: the items around one place in a file. Only their pieces of the file are read.
+//! What the reader has on screen: the items around one place. Only their part of the file is read.
 
-use std::cell::OnceCell;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::chapters::{Chapters, source_id, title_of};
-use super::layout::{Cut, Layout, What};
-use super::markdown::{Heading, outline};
-use super::marker::Marker;
-use super::marks::Marks;
-use super::section::Section;
-use super::unit::Unit;
-use super::view::Format;
-use super::{Item, Spot, View, table};
-use crate::index::{FileText, Snapshot};
-use crate::search::Search;
-use crate::{Cancel, Error, Result};
+use super::chapters::{Chapters, id_of, neighbours};
+use super::{Anchor, Body, Column, Item, ItemMaker, Listed, OpenFile, Size, View, table};
+use crate::Result;
+use crate::formats::Format;
+use crate::formats::chapter::chapter_id;
+use crate::passage::{Detail, Kind, Unit};
+use crate::query::Span;
+use crate::workspace::{Scope, SkipReason};
 
-/// Once a side has this many bytes it is tall enough, if it also has a few items.
-const SIDE_BYTES: usize = 48 << 10;
-const FEWEST_ITEMS: usize = 16;
-const TALLEST_PANE: usize = 10_000;
+/// A file of no more rows comes whole, so that its scroll bar tells the truth.
+const SHORT_FILE: usize = 300;
+const FARTHEST_REACH: usize = 20_000;
+/// In pixels. No line of text is lower.
+const LINE_HEIGHT: usize = 22;
+/// Bytes that fill a line of a wide pane.
+const LINE_BYTES: usize = 160;
+/// Context is folded away, so a side may have this many passages for each that takes room.
+const FOLDED_SHARE: usize = 4;
+/// Of the code above a page, in which a comment or a string may have begun.
+const LEAD_LINES: usize = 300;
+const LONGEST_LEAD_LINE: usize = 2000;
 
-/// A file, and what is marked in it.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(export)]
-pub struct Reading {
-    pub path: String,
-    /// A text whose closest lines are marked, in place of the search's matches.
-    pub guess: Option<String>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-#[ts(export)]
 pub struct PageRequest {
-    /// Without it, or if the file has no such view, the one that suits the file best.
-    pub view: Option<View>,
-    pub around: Spot,
-    /// Of the pane, in pixels. A few times as much is given on each side.
-    pub height: usize,
-    /// The line whose position among the matches is wanted.
-    pub focus: Option<usize>,
-    /// The folded branches of a tree.
-    pub folded: Vec<Spot>,
+    /// Without it, the page lies around `row`, or else around the focus.
+    pub around: Option<Anchor>,
+    pub row: Option<usize>,
+    /// The match or passage that the reader is at.
+    pub focus: Option<Anchor>,
+    /// The pixels to fill on each side.
+    pub reach: usize,
+    /// No more than that is given even of a short file, so that the first screen is drawn soon.
+    pub is_first: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -51,27 +46,43 @@ pub struct PageRequest {
 pub struct Page {
     pub view: View,
     pub views: Vec<View>,
+    /// What its items are.
+    pub unit: Unit,
     /// Of its chapter.
     pub title: Option<String>,
     /// The date in its name.
     pub date: Option<String>,
     /// The `conv_id` that memories and claims would know it by.
     pub source_id: Option<String>,
-    pub lines: usize,
-    /// How many of the file's lines are marked.
+    /// The paths of the chapters before and after it, if it is of a chapter.
+    pub chapters: Option<(Option<String>, Option<String>)>,
+    /// Its lines mean nothing to its reader.
+    pub is_document: bool,
+    /// Why only some of the file could be read.
+    pub shortfall: Option<SkipReason>,
+    /// A line at which the file is malformed.
+    pub fault: Option<usize>,
+    pub code: Option<Code>,
+    /// Of a table of records.
+    pub columns: Vec<Column>,
+    /// Of the table of rows in which the page begins.
+    pub head: Option<Item>,
+
+    /// How many rows there are in all.
+    pub rows: usize,
+    /// It is never given whole.
+    pub is_long: bool,
+    /// The row of the first item.
+    pub start: usize,
+    pub items: Vec<Listed>,
+    /// The row that the page lies around.
+    pub around: usize,
+    /// Where the focus is now, and its row.
+    pub focus: Option<(Anchor, usize)>,
+    /// How many passages are marked.
     pub matches: u64,
     /// Which of them the focus is, from 1.
     pub position: Option<u64>,
-    /// Some of the file did not decode.
-    pub undecoded: bool,
-    /// The line at which the file is first known to be malformed.
-    pub fault: Option<usize>,
-    pub outline: Vec<Heading>,
-    pub columns: Vec<String>,
-    pub code: Option<Code>,
-    pub items: Vec<Item>,
-    pub at_start: bool,
-    pub at_end: bool,
 }
 
 /// What syntax colours need.
@@ -79,184 +90,142 @@ pub struct Page {
 #[ts(export)]
 pub struct Code {
     pub language: String,
-    /// The text before the page, in which a comment or a string may have begun.
+    /// The text before the page.
     pub lead: String,
 }
 
-/// A file that is open for one call.
-pub struct Document<'a> {
-    snapshot: &'a Snapshot,
-    file: usize,
-    text: FileText<'a>,
-    marks: Marks<'a>,
-    cancel: &'a Cancel,
-}
-
-/// How much more one side of a page may have.
-struct Room {
-    items: usize,
-    fewest: usize,
-    bytes: usize,
-    taken: usize,
-}
-
-impl Room {
-    fn new(view: View, height: usize) -> Self {
-        let lowest_item = match view {
-            View::Markdown => 12,
-            View::Plain | View::Code | View::Tree => 20,
-            View::Chat | View::Table => 30,
-            View::Cards => 64,
-        };
-        let items = (3 * height.min(TALLEST_PANE) / lowest_item).max(FEWEST_ITEMS);
-        // These show only part of a record, so a long one need not be tall.
-        let fewest = if matches!(view, View::Chat | View::Table | View::Cards) { items / 2 } else { FEWEST_ITEMS };
-        Self { items, fewest, bytes: SIDE_BYTES, taken: 0 }
-    }
-
-    fn is_left(&self) -> bool {
-        self.taken < self.items && (self.bytes > 0 || self.taken < self.fewest)
-    }
-
-    /// How many of these units fit.
-    fn take<'u>(&mut self, units: impl Iterator<Item = &'u Unit<What>>) -> usize {
-        let before = self.taken;
-        for unit in units {
-            if !self.is_left() {
-                break;
-            }
-            (self.taken, self.bytes) = (self.taken + 1, self.bytes.saturating_sub(unit.content.len()));
-        }
-        self.taken - before
-    }
-}
-
-impl<'a> Document<'a> {
-    /// `search` must be one of this snapshot. Fails with the reason if the file is private, or otherwise not read.
-    pub fn open(
-        snapshot: &'a Snapshot,
-        search: Option<&'a Search>,
-        reading: &Reading,
-        cancel: &'a Cancel,
-    ) -> Result<Self> {
-        let file = snapshot.position(&reading.path).ok_or_else(|| Error::NotFound { path: reading.path.clone() })?;
-        let text = snapshot.text_of(file)?;
-        let marks = match (&reading.guess, search) {
-            (Some(words), _) => Marks::guess(&text, words)?,
-            (None, Some(search)) => Marks::Matches(search, file),
-            (None, None) => Marks::None,
-        };
-        Ok(Self { snapshot, file, text, marks, cancel })
-    }
-
+impl OpenFile<'_> {
     pub fn page(&self, request: &PageRequest) -> Result<Page> {
-        let (text, format) = (&self.text, Format::of(&self.text)?);
-        let views = format.views(text)?;
-        let view = request.view.filter(|view| views.contains(view)).unwrap_or(views[0]);
-        let columns = if view == View::Table { table::columns(&text.piece(0)?, &format) } else { Vec::new() };
-        let layout = Layout { text, format, view, zone: self.snapshot.zone(), columns, folded: &request.folded };
+        let (unit, rows, passages) = (self.view.unit(), self.order.len(), self.text(self.file, Unit::Passage));
+        let focus = request.focus.as_ref().map(|anchor| self.locate(anchor)).transpose()?.flatten();
+        let focus_row = focus.map(|place| self.row_of(place)).transpose()?.flatten();
+        let anchored = request.around.as_ref().map(|anchor| self.locate(anchor)).transpose()?.flatten();
+        let anchored = anchored.map(|place| self.row_of(place)).transpose()?.flatten();
+        let around = anchored.or(request.row).or(focus_row).unwrap_or(0).min(rows.saturating_sub(1));
 
-        let section = layout.section(request.around.line.min(text.line_count()))?;
-        let cut = layout.cut(&section);
-        let position = section.position(request.around);
-        let here = cut.units.partition_point(|unit| unit.cover.start <= position).saturating_sub(1);
-        let (mut above, mut below) = (Room::new(view, request.height), Room::new(view, request.height));
-        let mut shown = here - above.take(cut.units[..here].iter().rev())..here + below.take(cut.units[here..].iter());
-        // A file that is not much longer than a page comes whole, so that its scroll bar tells the truth.
-        if cut.units.len() <= 3 * below.items && section.text.len() <= 2 * SIDE_BYTES {
-            shown = 0..cut.units.len();
-        }
-        let mut items = self.items(&layout, &cut, &cut.units[shown.clone()])?;
-
-        // The lines that are known to be wholly shown at each end, while the page reaches its section's ends.
-        let mut first = (shown.start == 0).then_some(section.first_line);
-        while let Some(line) = first.filter(|&line| line > 1 && above.is_left()) {
-            let section = self.neighbour(&layout, line - 1)?;
-            let cut = layout.cut(&section);
-            let start = cut.units.len() - above.take(cut.units.iter().rev());
-            items.splice(0..0, self.items(&layout, &cut, &cut.units[start..])?);
-            first = (start == 0).then_some(section.first_line);
-        }
-        let mut next = (shown.end == cut.units.len()).then_some(section.line_numbers().end);
-        while let Some(line) = next.filter(|&line| line <= text.line_count() && below.is_left()) {
-            let section = self.neighbour(&layout, line)?;
-            let cut = layout.cut(&section);
-            let end = below.take(cut.units.iter());
-            items.extend(self.items(&layout, &cut, &cut.units[..end])?);
-            next = (end == cut.units.len()).then_some(section.line_numbers().end);
-        }
-
-        let code = match (&layout.format, items.first()) {
-            (Format::Code(language), Some(first)) if view == View::Code => {
-                let before = &section.text[..section.position(first.at)];
-                let lead = &before[before.ceil_char_boundary(before.len().saturating_sub(2 * SIDE_BYTES))..];
-                Some(Code { language: (*language).into(), lead: lead.into() })
-            }
-            _ => None,
-        };
-        let chapters = OnceCell::new();
+        let is_long = rows > SHORT_FILE;
+        let shown = if is_long || request.is_first { self.rows_around(around, request.reach)? } else { 0..rows };
+        let items = self.items(shown.clone(), Size::Whole)?;
+        let (matches, position) = self.position(focus)?;
+        let (file, is_table) = (passages.file(), self.view == View::Table);
+        let is_live_chat = self.sample.records == Some(Kind::Message) && file.scopes.has(Scope::Conversations);
+        let day = file.date.filter(|_| is_live_chat).map(|date| date.to_string());
+        let is_of_chapter = file.scopes.has(Scope::Chapters) || chapter_id(file.name()).is_some();
         Ok(Page {
-            view,
-            views,
-            title: title_of(self.snapshot, self.file, || chapters.get_or_init(|| Chapters::of(self.snapshot))),
-            date: text.file().date.map(|date| date.to_string()),
-            source_id: source_id(text.file(), &layout.format),
-            lines: text.line_count(),
-            matches: self.marks.count(self.cancel)?,
-            position: request.focus.map(|line| self.position(line)).transpose()?.flatten(),
-            undecoded: text.skip().is_some(),
-            fault: layout.fault()?,
-            outline: if view == View::Markdown { outline(&section) } else { Vec::new() },
-            columns: layout.columns,
-            code,
+            view: self.view,
+            views: self.views.clone(),
+            unit,
+            title: if is_of_chapter { Chapters::of(self.snapshot).title_of(self.file, self.cancel)? } else { None },
+            date: file.date.map(|date| date.to_string()),
+            source_id: id_of(file).map(str::to_owned).or(day),
+            chapters: neighbours(self.snapshot, file),
+            is_document: Format::of(file).is_document,
+            shortfall: passages.skip(),
+            fault: self.fault(&items)?,
+            code: self.code(shown.start)?,
+            columns: if is_table { table::columns(&self.sample) } else { Vec::new() },
+            head: if is_table && shown.start > 0 { self.head(&items)? } else { None },
+            rows,
+            is_long,
+            start: shown.start,
             items,
-            at_start: first == Some(1),
-            at_end: next.is_some_and(|line| line > text.line_count()),
+            around,
+            focus: focus.zip(focus_row).map(|(place, row)| self.anchor(place).map(|at| (at, row))).transpose()?,
+            matches,
+            position,
         })
     }
 
-    /// The section with this line, which the file had when it was opened.
-    fn neighbour<'s>(&self, layout: &Layout<'s>, line: usize) -> Result<Section<'s>> {
-        let section = Some(layout.section(line)?).filter(|section| section.line_numbers().contains(&line));
-        section.ok_or_else(|| Error::FileChanged { path: self.text.file().path.clone() })
-    }
-
-    fn items(&self, layout: &Layout, cut: &Cut, units: &[Unit<What>]) -> Result<Vec<Item>> {
-        let (Some(first), Some(last)) = (units.first(), units.last()) else { return Ok(Vec::new()) };
-        self.cancel.check()?;
-        let lines = cut.section.line_at(first.cover.start)..cut.section.line_at(last.cover.end) + 1;
-        let marked = self.marks.among(lines, self.cancel)?;
-        Ok(layout.items(cut, units, &Marker::new(cut.section, marked.into_iter(), |line| self.marks.spans(line))))
-    }
-
-    fn position(&self, line: usize) -> Result<Option<u64>> {
-        let before = self.marks.before(line, self.cancel)?;
-        Ok((self.marks.at(before..before + 1, self.cancel)? == [line]).then_some(before + 1))
-    }
-
-    /// The first match from this place on, or the last before it. Past either end of the file, it goes round.
-    pub fn step(&self, from: Spot, forward: bool) -> Result<Option<Spot>> {
-        let count = self.marks.count(self.cancel)?;
-        if count == 0 {
+    /// The item at an anchor, with the stretch of its text that begins at this byte, or `to_match`, just before the next
+    /// match from there on. Past the last match, it goes round.
+    pub fn read_on(&self, anchor: &Anchor, from: usize, to_match: bool) -> Result<Option<Item>> {
+        let Some(row) = self.locate(anchor)?.map(|place| self.row_of(place)).transpose()?.flatten() else {
             return Ok(None);
-        }
-        let pick = |spots: Vec<Spot>| if forward { spots.first().copied() } else { spots.last().copied() };
-        let (before, is_match) = (self.marks.before(from.line, self.cancel)?, self.position(from.line)?.is_some());
-        let mut in_line = if is_match { self.spots(from.line)? } else { Vec::new() };
-        in_line.retain(|spot| (*spot >= from) == forward);
-        if let Some(spot) = pick(in_line) {
-            return Ok(Some(spot));
-        }
-        let position = if forward { before + u64::from(is_match) } else { before + count - 1 } % count;
-        let line = self.marks.at(position..position + 1, self.cancel)?.pop();
-        Ok(line.map(|line| self.spots(line)).transpose()?.and_then(pick))
+        };
+        let mut size = Ok(Size::From(from));
+        self.each(row..row + usize::from(to_match), |_, passage| {
+            let from = passage.text.floor_char_boundary(from);
+            let before = |span: &Span| Size::From((from + span.range.start).saturating_sub(LINE_BYTES));
+            size = self
+                .marking
+                .spans(&passage.text[from..], self.cancel)
+                .map(|spans| spans.first().map_or(Size::Whole, before));
+        })?;
+        Ok(self.items(row..row + 1, size?)?.pop().map(|listed| listed.item))
     }
 
-    /// Where the matches of a marked line are. One that matches with nothing to mark has one at its start.
-    fn spots(&self, line: usize) -> Result<Vec<Spot>> {
-        let text = self.text.lines(line - 1..line)?.pop().unwrap_or_default();
-        let mut columns: Vec<usize> = self.marks.spans(&text).into_iter().map(|span| span.range.start).collect();
-        columns.extend(columns.is_empty().then_some(0));
-        Ok(columns.into_iter().map(|column| Spot { line, column }).collect())
+    /// Enough rows to fill `reach` pixels on each side. Context is not parted from what it belongs to.
+    fn rows_around(&self, row: usize, reach: usize) -> Result<Range<usize>> {
+        let reach = reach.clamp(LINE_HEIGHT, FARTHEST_REACH);
+        let most = FOLDED_SHARE * reach / LINE_HEIGHT + 1;
+        let (above, below) = (self.heights(row.saturating_sub(most)..row)?, self.heights(row..row + most)?);
+        let filling = |heights: &mut dyn Iterator<Item = &usize>| {
+            let sums = heights.scan(0, |filled, height| Some(std::mem::replace(filled, *filled + height)));
+            sums.take_while(|&filled| filled < reach).count()
+        };
+        // The row itself may be scrolled nearly out of the pane, so it fills nothing.
+        let after = below.len().min(1) + filling(&mut below.iter().skip(1));
+        let folded = below[after..].iter().take_while(|&&height| height == 0).count();
+        Ok(row - filling(&mut above.iter().rev())..row + after + folded)
+    }
+
+    /// The least that each of these rows takes, in pixels.
+    fn heights(&self, rows: Range<usize>) -> Result<Vec<usize>> {
+        let mut heights = vec![0; rows.end.min(self.order.len()).saturating_sub(rows.start)];
+        self.each(rows, |place, passage| {
+            let frame = match (passage.facts.kind, self.view) {
+                (Kind::Context, _) => return,
+                (_, View::Table) => LINE_HEIGHT / 3,
+                (Kind::Message, _) => LINE_HEIGHT,
+                (_, View::Cards) => 3 * LINE_HEIGHT,
+                _ => 0,
+            };
+            heights[place] = frame + LINE_HEIGHT * (1 + passage.text.len() / LINE_BYTES);
+        })?;
+        Ok(heights)
+    }
+
+    fn items(&self, rows: Range<usize>, size: Size) -> Result<Vec<Listed>> {
+        let spans = |text: &str| self.marking.spans(text, self.cancel);
+        let (maker, mut items) = (ItemMaker::new(self.snapshot, size, &spans, self.cancel), Vec::new());
+        for run in self.order.addresses(rows).chunk_by(|a, b| a.file == b.file) {
+            let numbers: Vec<usize> = run.iter().map(|address| address.number).collect();
+            let (text, marked) = (self.text(run[0].file, self.view.unit()), self.marked(run[0].file, &numbers)?);
+            let made = maker.items(text, &numbers, |number| marked.contains(&number))?;
+            items.extend(made.into_iter().map(|item| Listed { path: text.file().path.clone(), item }));
+        }
+        Ok(items)
+    }
+
+    fn head(&self, items: &[Listed]) -> Result<Option<Item>> {
+        let text = self.text(self.file, Unit::Passage);
+        let Some(first) = items.first().filter(|_| self.sample.cells > 0) else { return Ok(None) };
+        let number = table::head(text, first.item.number)?.filter(|&number| number < first.item.number);
+        let maker = ItemMaker::unmarked(self.snapshot, Size::Whole, self.cancel);
+        Ok(maker.items(text, number.as_slice(), |_| false)?.pop())
+    }
+
+    /// One near the start, on the page, or at the end, where a record that is being written lies.
+    fn fault(&self, items: &[Listed]) -> Result<Option<usize>> {
+        let text = self.text(self.file, Unit::Passage);
+        let is_broken = |listed: &&Listed| {
+            listed.path == text.file().path && matches!(listed.item.body, Body::Source { broken: true, .. })
+        };
+        let mut fault = self.sample.fault.or(items.iter().find(is_broken).map(|listed| listed.item.line));
+        text.each(text.len().saturating_sub(1)..text.len(), |_, passage| {
+            fault = fault.or((passage.detail() == Detail::Broken).then_some(passage.line));
+            Ok(())
+        })?;
+        Ok(fault)
+    }
+
+    fn code(&self, start: usize) -> Result<Option<Code>> {
+        let file = self.text(self.file, Unit::Passage).file();
+        let Some(language) = Format::language(file).filter(|_| self.view == View::Code) else { return Ok(None) };
+        let mut lead = String::new();
+        self.each(start.saturating_sub(LEAD_LINES)..start, |_, line| {
+            lead.extend([if line.text.len() > LONGEST_LEAD_LINE { "" } else { &line.text }, "\n"]);
+        })?;
+        Ok(Some(Code { language: language.into(), lead }))
     }
 }

@@ -1,67 +1,174 @@
-//! CSV and records of any shape as the rows of a table.
+//! Rows and records as a table: its columns, its head, and its order when a column is sorted.
 
+use std::cmp::Ordering;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::marker::{Marker, shortened, unmarked};
-use super::unit::LONGEST_UNIT;
-use super::view::Format;
-use super::{Body, Field};
-use crate::query::Part;
-use crate::records::{Json, ValueKind, csv};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-/// Further values of a row are listed under it.
-const MOST_COLUMNS: usize = 64;
-/// Records whose names make the columns.
-const RECORDS_TRIED: usize = 100;
-/// Characters of a cell, around its match.
-const LONGEST_CELL: usize = 400;
+use super::remembered::Remembered;
+use super::view::Sample;
+use crate::index::{FileText, Snapshot};
+use crate::passage::{Detail, Field, Kind, Location, Passage};
+use crate::search::Address;
+use crate::{Cancel, Result};
 
-/// The names of the columns, from the start of the file. There is always one.
-pub(super) fn columns(head: &str, format: &Format) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
-    if let &Format::Csv(delimiter) = format {
-        let first = csv::rows(head, delimiter).next().filter(|(row, _)| row.len() <= LONGEST_UNIT);
-        let cells = first.into_iter().flat_map(|(row, _)| csv::cells(head, row, delimiter));
-        names.extend(cells.map(|cell| cell.into_iter().map(|stretch| &head[stretch]).collect::<String>()));
-    } else {
-        for line in head.lines().take(RECORDS_TRIED).filter(|line| line.len() <= LONGEST_UNIT) {
-            let json = Json::read(line, 0..line.len());
-            for name in json.root().into_iter().flat_map(|record| record.children()).filter_map(|member| member.key()) {
-                if names.len() < MOST_COLUMNS && !names.iter().any(|known| *known == name) {
-                    names.push(name.into());
-                }
-            }
-        }
-    }
-    names.resize(names.len().clamp(1, MOST_COLUMNS), String::new());
-    names
+/// A head may lie under a title of a few rows.
+const HEAD_REACH: usize = 64;
+/// Texts are ordered by this many of their first bytes, so that sorting does not hold the file.
+const KEY_BYTES: usize = 23;
+
+static SORTED: Remembered<(usize, Sorting), Vec<Address>> = Remembered::new();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum Column {
+    Text,
+    Speaker,
+    Time,
+    Subject,
+    Predicate,
+    Evidence,
+    Aliases,
+    EntityType,
+    Companion,
+    Owner,
+    Chapter,
+    Status,
+    Rank,
+    Confidence,
+    Hits,
+    Latency,
+    /// Of a row, from 0.
+    #[serde(untagged)]
+    Cell(usize),
 }
 
-pub(super) fn csv_row(marker: &Marker, row: Range<usize>, delimiter: u8, columns: &[String]) -> (Body, Vec<Field>) {
-    let cell = |stretches: Vec<Range<usize>>| -> Vec<Part> {
-        shortened(stretches.into_iter().flat_map(|stretch| marker.source(stretch)).collect(), LONGEST_CELL)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[ts(export)]
+pub struct Sorting {
+    pub column: Column,
+    pub descending: bool,
+}
+
+/// What can be read comes first. A table of rows has none, as its cells are its columns.
+pub(super) fn columns(sample: &Sample) -> Vec<Column> {
+    use Column::*;
+    match sample.records {
+        Some(Kind::Message) => vec![Speaker, Text, Time],
+        Some(Kind::Memory) => vec![Text, Owner, Chapter, Time, Companion],
+        Some(Kind::Claim) => vec![Subject, Predicate, Text, Evidence, Rank, Status, Confidence, Chapter, Time],
+        Some(Kind::Entity) => vec![Text, EntityType, Aliases, Confidence],
+        Some(Kind::Probe) => vec![Text, Hits, Chapter, Companion, Latency],
+        _ => Vec::new(),
+    }
+}
+
+/// The head of the table that the passage at `number` is in.
+pub(super) fn head(text: &FileText, number: usize) -> Result<Option<usize>> {
+    let sheet_of = |detail: &Detail| match detail.location() {
+        Some(Location::Sheet { name, row }) => Some((name.clone(), *row)),
+        _ => None,
     };
-    let mut cells: Vec<Vec<Part>> = csv::cells(&marker.section.text, row, delimiter).into_iter().map(cell).collect();
-    let beyond = cells.split_off(columns.len().min(cells.len())).into_iter().zip(columns.len() + 1..);
-    let others = beyond.filter(|(value, _)| !value.is_empty());
-    cells.resize(columns.len(), Vec::new());
-    (Body::Row { cells }, others.map(|(value, number)| Field { name: unmarked(&number.to_string()), value }).collect())
+    let sheet = text.get(number..number + 1)?.pop().and_then(|passage| sheet_of(&passage.detail()));
+    let start = sheet.as_ref().map_or(0, |(_, row)| number.saturating_sub(*row));
+    let heads = text.get(start..start + HEAD_REACH)?.into_iter().map(|passage| passage.detail()).zip(start..);
+    let mut heads = heads.filter(|(detail, _)| matches!(detail, Detail::Row(row) if row.is_head));
+    let name = sheet.map(|(name, _)| name);
+    Ok(heads.find(|(detail, _)| sheet_of(detail).map(|(name, _)| name) == name).map(|(_, number)| number))
 }
 
-pub(super) fn record_row(marker: &Marker, line: Range<usize>, columns: &[String]) -> Option<(Body, Vec<Field>)> {
-    let json = Json::read(&marker.section.text, line);
-    let (record, mut cells, mut others) = (json.root()?, vec![Vec::new(); columns.len()], Vec::new());
-    if record.kind() != ValueKind::Object {
-        cells[0] = shortened(marker.value(record), LONGEST_CELL);
-        return Some((Body::Row { cells }, others));
+/// The whole file in a column's order. Rows stay in their sheet and under their head, and context with its record.
+pub(super) fn sorted(
+    snapshot: &Arc<Snapshot>,
+    file: usize,
+    text: &FileText,
+    sorting: Sorting,
+    cancel: &Cancel,
+) -> Result<Arc<Vec<Address>>> {
+    SORTED.get(snapshot, (file, sorting), || {
+        let (mut rows, mut table, mut sheet) = (Vec::<(usize, Option<Key>, Range<usize>)>::new(), 0, None);
+        text.each(0..text.len(), |number, passage| {
+            cancel.check()?;
+            if let (Kind::Context, Some((.., numbers))) = (passage.facts.kind, rows.last_mut()) {
+                numbers.end += 1;
+                return Ok(());
+            }
+            let detail = passage.detail();
+            if let Some(Location::Sheet { name, .. }) = detail.location()
+                && sheet.as_ref() != Some(name)
+            {
+                (sheet, table) = (Some(name.clone()), table + 1);
+            }
+            let is_head = matches!(&detail, Detail::Row(row) if row.is_head);
+            if is_head {
+                // The rows above a head are its title.
+                rows.iter_mut().rev().take_while(|row| row.0 == table).take(HEAD_REACH).for_each(|row| row.1 = None);
+            }
+            rows.push((table + usize::from(is_head), key(&passage, &detail, sorting.column), number..number + 1));
+            table += 2 * usize::from(is_head);
+            Ok(())
+        })?;
+        rows.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(a.1.as_ref(), b.1.as_ref(), sorting.descending)));
+        Ok(rows.into_iter().flat_map(|(.., numbers)| numbers).map(|number| Address { file, number }).collect())
+    })
+}
+
+#[derive(PartialEq, PartialOrd)]
+enum Key {
+    Number(f64),
+    Text([u8; KEY_BYTES]),
+}
+
+/// What has no value comes last either way.
+fn compare(a: Option<&Key>, b: Option<&Key>, descending: bool) -> Ordering {
+    let Some((a, b)) = a.zip(b) else { return a.is_none().cmp(&b.is_none()) };
+    let order = a.partial_cmp(b).unwrap_or(Ordering::Equal);
+    if descending { order.reverse() } else { order }
+}
+
+fn key(passage: &Passage, detail: &Detail, column: Column) -> Option<Key> {
+    let within = |range: &Range<usize>| Key::of(&passage.text[range.clone()]);
+    let field = |field| passage.facts.value(field).and_then(Key::of);
+    let number = |value: Option<f32>| value.map(|value| Key::Number(value.into()));
+    match (column, detail) {
+        (Column::Cell(cell), Detail::Row(row)) => within(row.cells.get(cell)?),
+        (Column::Subject, Detail::Claim(claim)) => within(&claim.subject.name),
+        (Column::Text, Detail::Claim(claim)) => within(&claim.object.name),
+        (Column::Evidence, Detail::Claim(claim)) => within(&claim.evidence.first()?.text),
+        (Column::Rank, Detail::Claim(claim)) => claim.rank.map(|rank| Key::Number(rank as f64)),
+        (Column::Confidence, Detail::Claim(claim)) => number(claim.confidence),
+        (Column::Confidence, Detail::Entity(entity)) => number(entity.confidence),
+        (Column::Aliases, Detail::Entity(entity)) => within(entity.names.get(1)?),
+        (Column::Hits, Detail::Probe(probe)) => probe.hits.map(|hits| Key::Number(hits as f64)),
+        (Column::Latency, Detail::Probe(probe)) => number(probe.latency_ms),
+        (Column::Text, _) => Key::of(&passage.text),
+        (Column::Speaker, _) => passage.facts.name().or(passage.facts.said_by()).and_then(Key::of),
+        (Column::Time, _) => Key::of(&format!("{} {:04}", passage.facts.date?, passage.minute.unwrap_or(0))),
+        (Column::Predicate, _) => field(Field::Predicate),
+        (Column::EntityType, _) => field(Field::EntityType),
+        (Column::Companion, _) => field(Field::Companion),
+        (Column::Owner, _) => field(Field::Owner),
+        (Column::Chapter, _) => field(Field::Chapter),
+        (Column::Status, _) => field(Field::Status),
+        _ => None,
     }
-    for member in record.children() {
-        let value = shortened(marker.value(member), LONGEST_CELL);
-        let column = columns.iter().position(|name| member.key().is_some_and(|key| key == **name));
-        match column.filter(|&column| cells[column].is_empty()) {
-            Some(column) => cells[column] = value,
-            None => others.push(Field { name: member.key_range().map(|key| marker.string(key))?, value }),
+}
+
+impl Key {
+    fn of(text: &str) -> Option<Self> {
+        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
+        let start = &text[..text.floor_char_boundary(2 * KEY_BYTES)];
+        if let Ok(number) = start.trim_end_matches('%').replace(',', "").parse::<f64>()
+            && number.is_finite()
+        {
+            return Some(Self::Number(number));
         }
+        // GB 18030 has the common characters in the order of their pinyin.
+        let (lower, mut key) = (start.to_lowercase(), [0; KEY_BYTES]);
+        key.iter_mut().zip(encoding_rs::GB18030.encode(&lower).0.iter()).for_each(|(place, byte)| *place = *byte);
+        Some(Self::Text(key))
     }
-    Some((Body::Row { cells }, others))
 }

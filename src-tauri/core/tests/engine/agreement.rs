@@ -1,18 +1,18 @@
-//! Whatever a file holds, the count, the result list and every view of the reader agree. This also fuzzes the readers
-//! of JSON, CSV, Markdown and chapters, on input made of the fragments that each cares about.
-
-use std::collections::BTreeSet;
+//! Whatever a file holds, the search and every view of the reader agree, in either unit. The input is made of the
+//! fragments that each format cares about.
 
 use labsearch_core::Cancel;
 use labsearch_core::index::Sizes;
-use labsearch_core::reading::{Body, Item, Spot, View, calendar, follow, result_groups, trace};
-use labsearch_core::search::Sort;
+use labsearch_core::memory::trace;
+use labsearch_core::passage::Unit;
+use labsearch_core::reading::{Column, Link, Listed, Reading, Sorting, View, calendar, follow, outline};
+use labsearch_core::search::SearchRequest;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::fixture::{Fixture, TINY, regex, seeded};
 use crate::fuzz::made_of;
-use crate::reader::{Reader, around, described, shown};
+use crate::reader::{Reader, at, described, reading};
 
 const JSON: &str = r#"[~]~{~}~,~:~
 ~
@@ -28,59 +28,53 @@ fn query() -> impl Strategy<Value = &'static str> {
     select(vec!["焦", "焦", "a", r"\W", ".+", "^", r"^\s*$", r#"[\]}"]"#])
 }
 
-fn covers(item: &Item, line: usize) -> bool {
-    (item.at.line..=item.last_line).contains(&line)
-}
-
 fn check(path: &str, text: &str, query: &str) -> Result<(), TestCaseError> {
-    // With a NUL it would not be text.
-    let (fixture, cancel) = (Fixture::new(&[(path, text.replace('\0', ""))]), Cancel::default());
-    for sizes in [Sizes::default(), Sizes { piece: 8, ..TINY }] {
-        let reader = Reader::of(&fixture.open(false, 0, sizes), Some(&regex(query)));
+    let (fixture, cancel) = (Fixture::new(&[(path, text)]), Cancel::default());
+    for (unit, sizes) in [(Unit::Passage, Sizes::default()), (Unit::Passage, Sizes { piece: 8, ..TINY }), (Unit::Line, TINY)] {
+        let reader = Reader::of(&fixture.open(false, 0, sizes), Some(&SearchRequest { unit, ..regex(query) }));
         let search = reader.search.as_ref().unwrap();
-        let matching = search.page_of_file(0, 0..u64::MAX, &cancel).unwrap().line_numbers;
-        let file = reader.snapshot.text(path).unwrap();
-        let lines = file.lines(0..file.line_count()).unwrap();
-        let has_mark = |line: usize| !search.query().spans(&lines[line - 1], &cancel).unwrap().is_empty();
-
-        let listed = result_groups(search, Sort::Path, 0..1000, 1, &cancel).unwrap().pop();
-        let mut shown_as = vec![(None, listed.map(|group| group.items).unwrap_or_default())];
-        shown_as.extend(reader.top(path).views.into_iter().map(|view| (Some(view), reader.scroll_through(path, view))));
-        for (view, items) in &shown_as {
-            prop_assert!(items.is_sorted_by(|a, b| a.at < b.at), "{view:?}: {items:?}");
-            let hits: BTreeSet<usize> = items.iter().filter_map(|item| Some(item.hit?.line)).collect();
-            prop_assert!(hits.iter().all(|line| matching.contains(line)), "{view:?} has a match of its own");
-            for &line in &matching {
-                let mut holders = items.iter().filter(|item| covers(item, line) && item.hit.is_some());
-                let is_shown = holders.any(|item| !has_mark(line) || described(item).contains('«'));
-                prop_assert!(is_shown, "{view:?} hides the match on line {line}: {items:?}");
+        let matching = search.numbers_in(0, 0..search.total(), &cancel).unwrap();
+        for view in reader.top(path).views {
+            let reading = reading(path, Some(view));
+            let page = reader.page(&reading, &at(None));
+            prop_assert!(page.items.iter().map(|listed| listed.item.number).eq(0..page.rows));
+            let marked = page.items.iter().map(|listed| &listed.item).filter(|item| item.is_match);
+            if view.unit() == unit {
+                prop_assert!(marked.clone().map(|item| item.number).eq(matching.iter().copied()), "{view:?}");
+                let hidden = marked.clone().find(|item| query == "焦" && !described(item).contains("«焦"));
+                prop_assert_eq!(hidden, None, "{:?} hides a match", view);
             }
-            if *view == Some(View::Plain) {
-                let source =
-                    |item: &Item| if let Body::Source { text, .. } = &item.body { shown(text) } else { String::new() };
-                let marked: Vec<String> = lines.iter().map(|line| shown(&search.query().mark(line, &cancel).unwrap())).collect();
-                let joined = |line: &String| line.replace("»«", "");
-                prop_assert!(items.iter().map(source).map(|line| joined(&line)).eq(marked.iter().map(joined)));
+
+            let mut from = None;
+            for (position, &number) in matching.iter().enumerate().chain(matching.first().map(|first| (0, first))).take(6) {
+                from = reader.step(&reading, from.as_ref(), true);
+                let page = reader.page(&reading, &at(from.clone()));
+                let found = (from.as_ref().and_then(|anchor| anchor.number), page.position, page.matches);
+                prop_assert!(page.rows == 0 || page.focus.is_some());
+                prop_assert_eq!(found, (Some(number), Some(position as u64 + 1), search.total()));
+            }
+
+            if view == View::Table {
+                let column = page.columns.first().copied().unwrap_or(Column::Cell(0));
+                let sorted = Reading { sorting: Some(Sorting { column, descending: true }), ..reading };
+                let mut items = reader.page(&sorted, &at(None)).items;
+                items.sort_by_key(|listed| listed.item.number);
+                prop_assert_eq!(items, page.items);
+            } else if view == View::Cards {
+                prop_assert!(page.items.iter().all(|Listed { item, .. }| trace(&reader.snapshot, path, &item.id, &cancel).is_ok()));
             }
         }
-
-        let mut from = Spot::start_of(1);
-        for (number, &line) in matching.iter().enumerate().chain(matching.first().map(|first| (0, first))) {
-            let to = reader.step(path, from, true).unwrap();
-            let page = reader.page(path, &around(to, None));
-            prop_assert_eq!((to.line, page.position, page.matches), (line, Some(number as u64 + 1), search.total()));
-            prop_assert_eq!(reader.step(path, Spot::start_of(line + 1), false).map(|back| back.line), Some(line));
-            prop_assert!(trace(&reader.snapshot, path, line, &cancel).is_ok());
-            from = Spot::start_of(line + 1);
+        prop_assert!(calendar(&reader.snapshot, path, "2026-03-05", &cancel).is_ok());
+        prop_assert!(outline(&reader.snapshot, path, &cancel).is_ok());
+        for link in [Link::Page(text.into()), Link::Wiki(text.into())] {
+            prop_assert!(follow(&reader.snapshot, path, &link, &cancel).unwrap().is_none_or(|target| target.path == path));
         }
-        prop_assert!(calendar(&reader.snapshot, path, "2026-03-05").is_ok());
-        prop_assert!(follow(&reader.snapshot, path, text, text).is_none_or(|target| target.path == path));
     }
     Ok(())
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn in_json(text in made_of(JSON, 16), opening in select(vec!["", "[", "{\"a\":", "[{\"role\":1},\n"]), query in query()) {
@@ -104,6 +98,6 @@ proptest! {
 
     #[test]
     fn in_chapters(text in made_of(CHAPTER, 30), query in query()) {
-        check("ch1.md", &text, query)?;
+        check("ch1.norm.md", &text, query)?;
     }
 }

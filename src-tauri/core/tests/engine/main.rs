@@ -1,5 +1,6 @@
 //! The engine, through its public interface.
 
+mod agreement;
 mod bars;
 mod cache;
 mod counts;
@@ -15,8 +16,11 @@ mod matching;
 mod model;
 mod naive;
 mod overview;
+mod reader;
 mod recall;
 mod rules;
+mod sources;
 mod topics;
+mod views;
 #[cfg(windows)]
 mod windows;

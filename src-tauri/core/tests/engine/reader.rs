@@ -3,26 +3,42 @@
 use std::sync::Arc;
 
 use labsearch_core::index::{Index, Snapshot};
+use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Part};
-use labsearch_core::reading::{Body, Document, Field, Item, Page, PageRequest, Reading, Spot, View};
+use labsearch_core::reading::{Anchor, Body, Item, Listed, OpenFile, Page, PageRequest, Reading, StyledPart, View};
 use labsearch_core::search::{Reach, Search, SearchRequest};
 use labsearch_core::{Cancel, Result};
 
-use crate::fixture::{Fixture, asking, terms};
+use crate::fixture::{Fixture, terms};
 
 pub struct Reader {
     pub snapshot: Arc<Snapshot>,
     pub search: Option<Search>,
 }
 
-pub fn around(at: Spot, view: Option<View>) -> PageRequest {
-    PageRequest { view, around: at, height: 100, focus: Some(at.line), folded: Vec::new() }
+pub fn reading(path: &str, view: Option<View>) -> Reading {
+    Reading { path: path.into(), view, ..Reading::default() }
+}
+
+pub fn at(focus: Option<Anchor>) -> PageRequest {
+    PageRequest { focus, reach: 200, ..PageRequest::default() }
+}
+
+pub fn anchor_of(item: &Item, unit: Unit) -> Anchor {
+    Anchor { id: Some(item.id.clone()), unit, line: item.line, number: Some(item.number), path: None }
+}
+
+pub fn searching(query: &str, unit: Unit) -> SearchRequest {
+    SearchRequest { terms: terms(query, Mode::Auto), unit, ..SearchRequest::default() }
 }
 
 impl Reader {
     /// An empty query searches for nothing.
     pub fn new(fixture: &Fixture, query: &str) -> Self {
-        let request = (!query.is_empty()).then(|| asking(terms(query, Mode::Auto)));
+        Self::asking(fixture, (!query.is_empty()).then(|| searching(query, Unit::Passage)))
+    }
+
+    pub fn asking(fixture: &Fixture, request: Option<SearchRequest>) -> Self {
         Self::of(&fixture.open(false, 0, Default::default()), request.as_ref())
     }
 
@@ -33,35 +49,20 @@ impl Reader {
         Self { snapshot, search }
     }
 
-    pub fn with<T>(&self, path: &str, guess: Option<&str>, work: impl FnOnce(&Document) -> Result<T>) -> Result<T> {
-        let reading = Reading { path: path.into(), guess: guess.map(String::from) };
-        work(&Document::open(&self.snapshot, self.search.as_ref(), &reading, &Cancel::default())?)
+    pub fn with<T>(&self, reading: &Reading, work: impl FnOnce(&OpenFile) -> Result<T>) -> Result<T> {
+        work(&OpenFile::new(&self.snapshot, self.search.as_ref(), reading, &Cancel::default())?)
     }
 
-    pub fn page(&self, path: &str, request: &PageRequest) -> Page {
-        self.with(path, None, |document| document.page(request)).unwrap()
+    pub fn page(&self, reading: &Reading, request: &PageRequest) -> Page {
+        self.with(reading, |file| file.page(request)).unwrap()
     }
 
     pub fn top(&self, path: &str) -> Page {
-        self.page(path, &around(Spot::start_of(1), None))
+        self.page(&reading(path, None), &at(None))
     }
 
-    pub fn step(&self, path: &str, from: Spot, forward: bool) -> Option<Spot> {
-        self.with(path, None, |document| document.step(from, forward)).unwrap()
-    }
-
-    /// Every item of a file, fetched as scrolling does.
-    pub fn scroll_through(&self, path: &str, view: View) -> Vec<Item> {
-        let mut items: Vec<Item> = Vec::new();
-        loop {
-            let last = items.last().map(|item| item.at);
-            let page = self.page(path, &around(last.unwrap_or(Spot::start_of(1)), Some(view)));
-            items.extend(page.items.into_iter().filter(|item| Some(item.at) > last));
-            if page.at_end {
-                return items;
-            }
-            assert!(items.last().map(|item| item.at) > last, "scrolling is stuck at {last:?}");
-        }
+    pub fn step(&self, reading: &Reading, from: Option<&Anchor>, forward: bool) -> Option<Anchor> {
+        self.with(reading, |file| file.step(from, forward, false)).unwrap()
     }
 }
 
@@ -70,32 +71,33 @@ pub fn shown(parts: &[Part]) -> String {
     parts.iter().map(|Part { text, term }| if term.is_some() { format!("«{text}»") } else { text.clone() }).collect()
 }
 
+fn unstyled(parts: &[StyledPart]) -> String {
+    parts.iter().map(|part| shown(&[Part { text: part.text.clone(), term: part.term }])).collect()
+}
+
 /// All the text of an item, with `|` between its pieces.
 pub fn described(item: &Item) -> String {
-    let field = |field: &Field| format!("{}={}", shown(&field.name), shown(&field.value));
     let all = |texts: &[Vec<Part>]| texts.iter().map(|text| shown(text)).collect::<Vec<_>>();
     let mut pieces = match &item.body {
         Body::Source { text, broken } => vec![if *broken { "broken" } else { "" }.into(), shown(text)],
-        Body::Message(message) => {
-            let head = vec![shown(&message.name), message.time.clone().unwrap_or_default()];
-            [head, all(&message.tags), vec![shown(&message.text)]].concat()
+        Body::Prose { bullet, cells, .. } => {
+            bullet.iter().cloned().chain(cells.iter().map(|cell| unstyled(cell))).collect()
         }
+        Body::Message { name, emotions, tags, text, .. } => {
+            name.iter().chain(&item.time).chain(emotions).chain(tags).cloned().chain([unstyled(text)]).collect()
+        }
+        Body::Context { source, text, .. } => vec![format!("{source:?}"), shown(text)],
         Body::Card(card) => {
             let head = [&card.subject, &card.predicate, &card.text].map(|text| shown(text)).to_vec();
-            [head, all(&card.evidence), card.facts.iter().map(field).collect()].concat()
+            [head, all(&card.aliases), all(&card.evidence)].concat()
         }
-        Body::Prose(prose) => {
-            let cells = prose.cells.iter().map(|runs| runs.iter().map(|run| shown(&run.text)).collect());
-            prose.bullet.iter().cloned().chain(cells).collect()
-        }
-        Body::Row { cells } => all(cells),
-        Body::Node(node) => vec![shown(&node.key), shown(&node.value)],
+        Body::Row { cells, .. } => all(cells),
+        Body::Value { key, value, .. } => vec![shown(key), shown(value)],
     };
-    pieces.extend(item.others.iter().map(field));
     pieces.retain(|piece| !piece.is_empty());
     pieces.join("|")
 }
 
-pub fn texts(items: &[Item]) -> Vec<String> {
-    items.iter().map(described).collect()
+pub fn texts(items: &[Listed]) -> Vec<String> {
+    items.iter().map(|listed| described(&listed.item)).collect()
 }

@@ -1,62 +1,100 @@
 <!-- A page's items one under another, each drawn as what it is. -->
 <script lang="ts">
-  import type { Visit } from '../../stores/reader.svelte';
+  import Marked from '../../controls/Marked.svelte';
   import type { Item } from '../../types/Item';
-  import type { Page } from '../../types/Page';
-  import Others from '../Others.svelte';
-  import { compare, keyOf } from '../spots';
-  import CardItem from './CardItem.svelte';
-  import MessageItem from './MessageItem.svelte';
-  import NodeItem from './NodeItem.svelte';
-  import ProseItem from './ProseItem.svelte';
-  import { rowAttributes } from './row';
-  import SourceItem from './SourceItem.svelte';
+  import CardItem from '../items/CardItem.svelte';
+  import Folded from '../items/Folded.svelte';
+  import MessageItem from '../items/MessageItem.svelte';
+  import ProseItem from '../items/ProseItem.svelte';
+  import SourceItem from '../items/SourceItem.svelte';
+  import Stretch from '../items/Stretch.svelte';
+  import ValueItem from '../items/ValueItem.svelte';
+  import type { Shown } from '../sheet.svelte';
+  import { leafOf } from '../words';
+  import { type Entry, entryAttributes } from './entries';
   import type { Colouring } from './syntax';
 
-  let { visit, page, focused }: { visit: Visit; page: Page; focused: number } = $props();
+  let { shown, focused }: { shown: Shown; focused: Entry | undefined } = $props();
 
+  const { visit, page, entries } = $derived(shown);
   let colour = $state.raw<Colouring>();
   const language = $derived(page.code?.language);
-  const tokens = $derived(page.code ? colour?.(page.code.lead, page.items) : undefined);
+  const tokens = $derived(page.code ? colour?.(page.code.lead, entries) : undefined);
 
   $effect(() => {
     if (language) void import('./syntax').then(async ({ colouring }) => (colour = await colouring(language)));
   });
 
-  function fold({ at }: Item) {
-    const others = visit.folded.filter((spot) => compare(spot, at) !== 0);
-    visit.folded = others.length < visit.folded.length ? others : [...others, at];
+  function blockOf(item: Item | undefined): string {
+    return item?.body.is === 'prose' ? item.body.block : (item?.body.is ?? '');
+  }
+
+  const isRow = (item: Item | undefined) => ['row', 'head_row', 'head_rule'].includes(blockOf(item));
+
+  /** Blank lines are no passages, so they are told by the numbers of the lines. */
+  function gapAbove(item: Item, before: Item | undefined): number {
+    if (!before || page.unit === 'line' || (item.body.is !== 'prose' && item.body.is !== 'source')) return 0;
+    if (!page.is_document) return item.line - before.line - 1;
+    const isListed = (each: Item) => each.body.is === 'prose' && each.body.bullet !== null;
+    return Number(
+      !(isRow(item) && isRow(before) && blockOf(item) !== 'head_row') && !(isListed(item) && isListed(before)),
+    );
   }
 </script>
 
-<div class="items {page.view}" style:--digits={String(page.lines).length}>
-  {#each page.items as item, i (keyOf(item.at))}
-    {const body = $derived(item.body)}
-    {const before = $derived(page.items[i - 1]?.body)}
-    <div
-      {...rowAttributes(item, i === focused)}
-      class={{ row: body.is === 'prose' && ['row', 'head_row', 'head_rule'].includes(body.block) }}
-    >
-      {#if body.is === 'source'}
-        <SourceItem
-          source={body}
-          line={item.at.column === 0 ? item.at.line : null}
-          aside={page.view === 'chat' && !body.broken}
-          breaks={body.broken && !(before?.is === 'source' && before.broken)}
-          tokens={tokens?.[i]}
-        />
-      {:else if body.is === 'message'}
-        <MessageItem message={body} before={before?.is === 'message' ? before : null} others={item.others} />
+<div
+  class="items {page.view}"
+  style:--digits={String(page.unit === 'line' ? page.rows : entries.at(-1)?.item.line).length}
+>
+  {#each entries as entry, i (entry.key)}
+    {const { path, context } = $derived(entry)}
+    {const before = $derived(entries[i - 1]?.item)}
+    {const gap = $derived(gapAbove(entry.item, before))}
+    {const leaf = $derived(leafOf(entry.item))}
+
+    {#snippet folded()}
+      {#if context.length > 0}<Folded {context} {path} focus={entry === focused ? visit.found?.id : null} />{/if}
+    {/snippet}
+
+    {#snippet draw(item: Item)}
+      {const body = $derived(item.body)}
+      {#if body.is === 'message'}
+        <MessageItem {item} {path} {before} message={body} children={folded} />
       {:else if body.is === 'card'}
-        <CardItem card={body} line={item.at.line} others={item.others} {visit} />
-      {:else if body.is === 'prose'}
-        <ProseItem prose={body} path={visit.place.path} />
-      {:else if body.is === 'node'}
-        <NodeItem node={body} hidesMatch={body.folded && item.hit !== null} onfold={() => fold(item)} />
+        <CardItem {item} {path} {visit} card={body} children={folded} />
+      {:else if body.is === 'context'}
+        <Folded context={[item]} {path} focus={item.id} />
+      {:else}
+        {#if body.is === 'source'}
+          {const breaks = $derived(body.broken && !(before?.body.is === 'source' && before.body.broken))}
+          <SourceItem
+            {item}
+            {path}
+            {breaks}
+            source={body}
+            unit={page.unit}
+            tokens={item.cut ? undefined : tokens?.[i]}
+          />
+        {:else if body.is === 'prose'}
+          <ProseItem {item} {path} {gap} prose={body} />
+        {:else if body.is === 'value'}
+          <ValueItem {item} {path} value={body} />
+        {:else}
+          {#each body.cells as parts, n (n)}<div class="cell" data-words><Marked {parts} /></div>{/each}
+        {/if}
+        {@render folded()}
       {/if}
-      {#if item.others.length > 0 && body.is !== 'message' && body.is !== 'card'}
-        <div class="others"><Others fields={item.others} /></div>
-      {/if}
+    {/snippet}
+
+    {#if leaf && leaf !== leafOf(before)}
+      <div class="leaf label small muted" data-testid="leaf">{leaf}</div>
+    {:else if gap > 0 && blockOf(entry.item) !== 'code'}
+      <div class="gap"></div>
+    {/if}
+    <div {...entryAttributes(entry, entry === focused)} class={{ row: isRow(entry.item) }}>
+      {#if entry.item.cut}<Stretch first={entry.item} unit={page.unit} {path} {visit} {draw} />{:else}{@render draw(
+          entry.item,
+        )}{/if}
     </div>
   {/each}
 </div>
@@ -66,21 +104,61 @@
     padding: var(--space-2) 0 var(--space-6);
   }
 
-  .markdown,
+  .prose,
   .chat,
   .cards {
     max-width: 820px;
     margin: auto;
   }
 
-  .markdown {
+  .prose {
     padding-inline: 20px;
     border-collapse: collapse;
   }
 
-  .markdown > * {
+  .prose > * {
     margin-inline: -10px;
     padding-inline: 10px;
+  }
+
+  :is(.chat, .cards, .tree)
+    > :is([data-item='prose'], [data-item='source'], [data-item='value'], [data-item='context']) {
+    padding-inline: var(--space-4);
+  }
+
+  /* What nobody says, such as a chapter's headers. */
+  .chat > :is([data-item='prose'], [data-item='source'], [data-item='value']):not(:has(:global([role='heading']))) {
+    color: var(--text-muted);
+    font-size: var(--size-small);
+  }
+
+  .chat :global(.drawn[data-block='fence']) {
+    display: none;
+  }
+
+  .chat :global([data-block='code']) {
+    padding-inline: 0;
+    background: none;
+    font: inherit;
+    line-height: 20px;
+  }
+
+  .gap {
+    height: 12px;
+  }
+
+  .leaf {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    padding-block: var(--space-3) var(--space-2);
+  }
+
+  .leaf::before,
+  .leaf::after {
+    flex: 1;
+    border-top: 1px solid var(--border);
+    content: '';
   }
 
   /* Neighbouring rows make one table between them. */
@@ -88,11 +166,9 @@
     display: table-row;
   }
 
-  .others {
-    padding-inline: var(--space-4);
-  }
-
-  .markdown .others {
-    padding-inline: 0;
+  .cell {
+    display: table-cell;
+    padding: var(--space-1) 10px;
+    font-size: var(--size-ui);
   }
 </style>

@@ -3,17 +3,17 @@
 import type { LanguageFn } from 'highlight.js';
 import { createLowlight } from 'lowlight';
 
-import type { Item } from '../../types/Item';
 import type { Part } from '../../types/Part';
 import { plain } from '../words';
+import type { Entry } from './entries';
 
 export interface Token {
   kind: string | undefined;
   parts: Part[];
 }
 
-/** Gives each item's tokens. `lead` is the text before the first. */
-export type Colouring = (lead: string, items: Item[]) => Token[][];
+/** Gives each entry's tokens. `lead` is the text before the first. */
+export type Colouring = (lead: string, entries: Entry[]) => Token[][];
 
 /** Characters. Minified code would take seconds, and is not read for its colours. */
 const LONGEST_LINE = 2000;
@@ -64,8 +64,8 @@ export async function colouring(language: string): Promise<Colouring | undefined
   if (!grammar) return undefined;
   lowlight.register(language, grammar.default);
 
-  return (lead, items) => {
-    const lines = items.map(({ body }) => (body.is === 'source' ? body.text : []));
+  return (lead, entries) => {
+    const lines = entries.map(({ item: { body } }) => (body.is === 'source' ? body.text : []));
     const text = lead + lines.map(plain).join('\n');
     if (text.split('\n').some((line) => line.length > LONGEST_LINE)) return [];
     const kinds = [...stretches(lowlight.highlight(language, text).children)];

@@ -1,30 +1,34 @@
-<!-- A line as the file has it, or a slice of a very long one. -->
+<!-- A line as the file has it. -->
 <script lang="ts">
   import Marked from '../../controls/Marked.svelte';
   import { t } from '../../text';
-  import type { Part } from '../../types/Part';
-  import type { Token } from './syntax';
+  import type { Item } from '../../types/Item';
+  import type { Unit } from '../../types/Unit';
+  import type { BodyOf } from '../views/entries';
+  import type { Token } from '../views/syntax';
+  import ItemExtras from './ItemExtras.svelte';
 
   interface Props {
-    source: { text: Part[]; broken: boolean };
-    /** A line's later slices have no number. */
-    line: number | null;
-    /** In a chat, a line that nobody says. */
-    aside: boolean;
+    item: Item;
+    source: BodyOf<'source'>;
+    path: string;
+    unit: Unit;
     /** It is the first of some malformed lines. */
     breaks: boolean;
     tokens: Token[] | undefined;
   }
 
-  let { source, line, aside, breaks, tokens }: Props = $props();
+  let { item, source, path, unit, breaks, tokens }: Props = $props();
 </script>
 
 <!-- The number is drawn by the style, so that it is never part of a selection. -->
-<div class={['source', { aside, broken: source.broken }]} data-number={line}>
+<div class={{ source: unit === 'line' || source.broken, broken: source.broken }} data-number={item.line}>
   <div class="text">
-    {#if breaks}<span class="badge">{t.results.broken}</span>{/if}{#if tokens?.length}
-      {#each tokens as { kind, parts }, i (i)}<span class={kind}><Marked {parts} /></span>{/each}
-    {:else if source.text.length > 0}<Marked parts={source.text} />{:else}<br />{/if}
+    {#if breaks}<span class="badge">{t.reader.broken}</span>{/if}<span data-words>
+      {#if tokens?.length}{#each tokens as { kind, parts }, i (i)}<span class={kind}>
+            <Marked {parts} />
+          </span>{/each}{:else}<Marked parts={source.text} />{/if}
+    </span><ItemExtras {item} {path} {unit} />
   </div>
 </div>
 
@@ -48,6 +52,13 @@
   .text {
     flex: 1;
     min-width: 0;
+  }
+
+  :not(.source) > .text {
+    line-height: 1.8;
+  }
+
+  [data-words] {
     white-space: pre-wrap;
     tab-size: 4;
   }
@@ -59,16 +70,6 @@
   .badge {
     margin-inline-end: var(--space-2);
     font-family: var(--font);
-  }
-
-  .aside {
-    padding-inline: var(--space-4);
-    color: var(--text-muted);
-    font: var(--size-small) / 20px var(--font);
-  }
-
-  .aside::before {
-    display: none;
   }
 
   .keyword {

@@ -1,0 +1,36 @@
+//! The last answer to a question about a snapshot, for what every page would otherwise work out again.
+
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+
+use crate::Result;
+use crate::index::Snapshot;
+
+struct Answer<Q, A> {
+    /// It lets the snapshot's text go, and keeps its address from being used again.
+    snapshot: Weak<Snapshot>,
+    question: Q,
+    answer: Arc<A>,
+}
+
+pub(super) struct Remembered<Q, A>(Mutex<Option<Answer<Q, A>>>);
+
+impl<Q: PartialEq, A> Remembered<Q, A> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    pub fn get(&self, snapshot: &Arc<Snapshot>, question: Q, find: impl FnOnce() -> Result<A>) -> Result<Arc<A>> {
+        let snapshot = Arc::downgrade(snapshot);
+        if let Some(last) = &*self.0.lock()
+            && last.snapshot.ptr_eq(&snapshot)
+            && last.question == question
+        {
+            return Ok(last.answer.clone());
+        }
+        let answer = Arc::new(find()?);
+        *self.0.lock() = Some(Answer { snapshot, question, answer: answer.clone() });
+        Ok(answer)
+    }
+}

@@ -1,0 +1,44 @@
+<!-- What is drawn after an item's words, in lists and in the reader alike: her emotion, and a message's tags. -->
+<script lang="ts">
+  import { t } from '../../text';
+  import type { Item } from '../../types/Item';
+  import type { Unit } from '../../types/Unit';
+  import { word } from '../words';
+
+  interface Props {
+    item: Item;
+    path: string;
+    unit?: Unit;
+    /** In a list, the tags that every event has would drown the two that the benchmark sets. */
+    brief?: boolean;
+  }
+
+  const props: Props = $props();
+
+  const message = $derived(props.item.body.is === 'message' ? props.item.body : null);
+  const tags = $derived(message?.tags.filter((tag) => !props.brief || /^(probe|inject)$/i.test(tag)) ?? []);
+</script>
+
+{#each message?.emotions ?? [] as emotion, i (i)}
+  <span class="badge" title={t.reader.emotion} data-testid="emotion">{word(emotion, t.reader.emotions)}</span>
+{/each}
+{#each tags as tag, i (i)}
+  <span class="badge" data-tag={tag.toLowerCase()} title={tag}>{word(tag, t.reader.tags)}</span>
+{/each}
+
+<style>
+  .badge {
+    display: inline-block;
+    margin-inline-start: var(--space-1);
+  }
+
+  [data-tag='probe'] {
+    background: var(--warning-soft);
+    color: var(--warning);
+  }
+
+  [data-tag='inject'] {
+    background: var(--success-soft);
+    color: var(--success);
+  }
+</style>
