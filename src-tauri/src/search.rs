@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use labsearch_core::index::{Index, Snapshot};
-use labsearch_core::reading::{ResultGroup, result_groups};
-use labsearch_core::search::{
-    Explanation, Names, PAGE, Reach, Search, SearchRequest, Sort, Summary, on_fresh, on_latest,
-};
+use labsearch_core::reading::{self, KnownMatch, ResultGroup, Voices, result_groups, result_positions};
+use labsearch_core::search::{Explanation, Names, Reach, Search, SearchRequest, Sort, Summary, on_fresh, on_latest};
 use labsearch_core::workspace::Skipped;
 use labsearch_core::{Cancel, Result};
 use serde::{Deserialize, Serialize};
@@ -30,6 +28,8 @@ pub struct Ask {
     folders: Vec<String>,
     sort: Sort,
     context_lines: usize,
+    /// How many matches fill the pane. The page asks for more once it has drawn those.
+    first: u64,
 }
 
 /// All that the page draws after a keystroke, in one reply.
@@ -41,7 +41,7 @@ pub struct Answer {
     confirmed: bool,
     summary: Summary,
     names: Names,
-    /// The first page of matches.
+    /// The first matches.
     groups: Vec<ResultGroup>,
 }
 
@@ -71,6 +71,48 @@ pub async fn confirm(app: AppHandle, ask: Ask, just_read: bool) -> Result<Option
     .await
 }
 
+/// The matches in each of these ranges of positions.
+#[tauri::command]
+pub async fn more_results(
+    app: AppHandle,
+    ticket: u64,
+    id: u64,
+    sort: Sort,
+    ranges: Vec<(u64, u64)>,
+    context: usize,
+) -> Result<Vec<ResultGroup>> {
+    off_thread(app, move |state| {
+        let (search, cancel) = (state.search(id)?, state.begin("results", ticket));
+        let mut groups = Vec::new();
+        for (from, to) in ranges {
+            groups.extend(result_groups(&search, sort, from..to, context, &cancel)?);
+        }
+        Ok(groups)
+    })
+    .await
+}
+
+#[tauri::command]
+pub async fn locate(
+    app: AppHandle,
+    ticket: u64,
+    id: u64,
+    sort: Sort,
+    known: Vec<KnownMatch>,
+) -> Result<Vec<Option<u64>>> {
+    off_thread(app, move |state| result_positions(&*state.search(id)?, sort, &known, &state.begin("results", ticket)))
+        .await
+}
+
+#[tauri::command]
+pub async fn voices(app: AppHandle, ticket: u64) -> Result<Voices> {
+    off_thread(app, move |state| {
+        let cancel = state.begin("voices", ticket);
+        on_latest(&*state.index()?, &cancel, |snapshot, _| reading::voices(snapshot, &cancel))
+    })
+    .await
+}
+
 #[tauri::command]
 pub async fn explain(app: AppHandle, ticket: u64, id: u64) -> Result<Explanation> {
     off_thread(app, move |state| state.search(id)?.explain(&state.begin("explain", ticket))).await
@@ -95,7 +137,7 @@ fn answer(
     cancel: &Cancel,
 ) -> Result<Answer> {
     let search = Search::run(snapshot, &ask.request, Reach::AllTabs, cancel)?;
-    let groups = result_groups(&search, ask.sort, 0..PAGE as u64, ask.context_lines, cancel)?;
+    let groups = result_groups(&search, ask.sort, 0..ask.first, ask.context_lines, cancel)?;
     let answer = Answer {
         id: ask.id,
         confirmed,

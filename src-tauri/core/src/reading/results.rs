@@ -1,28 +1,17 @@
-//! The result list: a page of matches, grouped by file, each shown as what it is, with its context merged.
+//! The result list: matches in their order, grouped by file, each with the neighbours that no other match shows.
 
-use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use jiff::tz::TimeZone;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::chapters::{Chapters, title_of};
-use super::marker::Marker;
-use super::marks::Marks;
-use super::record::Records;
-use super::section::Section;
-use super::unit::{LONGEST_UNIT, Unit, covering, item, messages};
-use super::view::Format;
-use super::{Body, Item};
-use crate::index::{FileText, Snapshot};
-use crate::search::{FilePage, Rows, Search, SearchRequest, Sort};
+use super::{Chapters, Item, ItemMaker, Size};
+use crate::passage::PassageId;
+use crate::search::{Address, Rows, Search, Sort};
 use crate::{Cancel, Error, Result};
 
-/// Where a whole conversation is one line, this many of its messages stand for that one match.
-const MOST_MESSAGES_OF_A_LINE: usize = 5;
-
-/// The matches of one file that fall on a page.
+/// Matches that follow each other in the list and are in one file.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(export)]
 pub struct ResultGroup {
@@ -31,16 +20,37 @@ pub struct ResultGroup {
     pub title: Option<String>,
     /// The date in its name.
     pub date: Option<String>,
-    /// All its matches, on this page or not.
+    /// All the file's matches, in this group or not.
     pub count: u64,
-    /// The position of its first match among all the search's matches.
-    pub start: u64,
-    /// How many of its matches lie on this page or before it.
-    pub reached: u64,
+    /// The position after the file's last match, in an order that keeps a file's matches together.
+    pub end: Option<u64>,
+    pub matches: Vec<ResultMatch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(export)]
+pub struct ResultMatch {
+    /// Among all the search's matches, from 0.
+    pub position: u64,
+    pub id: PassageId,
+    /// How many other matches were left out as copies of it.
+    pub copies: u64,
+    /// Its neighbours do not join up with those of the match before it.
+    pub apart: bool,
+    /// The match among its neighbours, as the file has them.
     pub items: Vec<Item>,
 }
 
-/// The matches at these positions. In a conversation, the context is messages and not lines.
+/// A match as the list remembers it while files change.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(export)]
+pub struct KnownMatch {
+    pub path: String,
+    pub id: PassageId,
+}
+
+/// The matches at these positions. What is shown for one does not depend on where a page begins or ends, so pages join
+/// as they are.
 pub fn result_groups(
     search: &Search,
     sort: Sort,
@@ -48,148 +58,135 @@ pub fn result_groups(
     context: usize,
     cancel: &Cancel,
 ) -> Result<Vec<ResultGroup>> {
-    Rows { sort, range: range.clone(), context_lines: context, with_said: false }.check()?;
-    let (snapshot, chapters, mut position) = (search.snapshot(), OnceCell::new(), range.start);
-    let group = |page: FilePage| {
-        cancel.check()?;
-        let file = &snapshot.files()[page.file];
-        let text = snapshot.text_of(page.file).map_err(|_| Error::FileChanged { path: file.path.clone() })?;
-        let items = brief_items(snapshot, &text, &Marks::Matches(search, page.file), &page.line_numbers, context)?;
-        let start = position - page.before;
-        position += page.line_numbers.len() as u64;
-        Ok(ResultGroup {
+    let planned = plan(search, sort, range, context, cancel)?;
+    let items = make_items(search, &planned, cancel)?;
+    let (snapshot, chapters) = (search.snapshot(), Chapters::of(search.snapshot()));
+    let mut groups = Vec::new();
+    for run in planned.chunk_by(|a, b| a.address.file == b.address.file) {
+        let first = &run[0];
+        let (file, count) = (&snapshot.files()[first.address.file], search.count_in(first.address.file));
+        let item = |number| {
+            items.get(&(first.address.file, number)).ok_or_else(|| Error::FileChanged { path: file.path.clone() })
+        };
+        let mut matches = Vec::new();
+        for Planned { position, address, shown, apart } in run {
+            let mut items = Vec::new();
+            for &number in shown {
+                items.push(Item { is_match: number == address.number, ..item(number)?.clone() });
+            }
+            let (id, copies) = (item(address.number)?.id.clone(), search.copies_of(*address));
+            matches.push(ResultMatch { position: *position, id, copies, apart: *apart, items });
+        }
+        let end = match sort.goes_by_passage() {
+            true => None,
+            false if groups.is_empty() => Some(first.position + count - search.matches_before(first.address, cancel)?),
+            false => Some(first.position + count),
+        };
+        groups.push(ResultGroup {
             path: file.path.clone(),
-            title: title_of(snapshot, page.file, || chapters.get_or_init(|| Chapters::of(snapshot))),
+            title: chapters.title_of(first.address.file, cancel)?,
             date: file.date.map(|date| date.to_string()),
-            count: page.count,
-            start,
-            reached: position - start,
-            items,
-        })
-    };
-    search.page(sort, range, cancel)?.into_iter().map(group).collect()
-}
-
-/// A whole line, as the file has it.
-pub fn line_text(snapshot: &Snapshot, path: &str, line: usize) -> Result<String> {
-    let found = snapshot.text(path)?.lines(line.saturating_sub(1)..line)?.pop();
-    found.ok_or_else(|| Error::FileChanged { path: path.into() })
-}
-
-/// These lines of a file, in order, as a list shows them.
-pub(super) fn brief_items(
-    snapshot: &Snapshot,
-    text: &FileText,
-    marks: &Marks,
-    lines: &[usize],
-    context: usize,
-) -> Result<Vec<Item>> {
-    let listing = Listing { zone: snapshot.zone(), marks, text, format: Format::of(text)?, context };
-    if listing.format == Format::Conversation { listing.messages(lines) } else { listing.lines(lines) }
-}
-
-struct Listing<'a> {
-    zone: &'a TimeZone,
-    marks: &'a Marks<'a>,
-    text: &'a FileText<'a>,
-    format: Format,
-    context: usize,
-}
-
-impl Listing<'_> {
-    fn lines(&self, matching: &[usize]) -> Result<Vec<Item>> {
-        let mut items = Vec::new();
-        let mut wanted = with_neighbours(matching, self.context, 1..self.text.line_count() + 1).into_iter().peekable();
-        while let Some(&first) = wanted.peek() {
-            let section = Section::around(self.text, first)?;
-            let numbers = section.line_numbers();
-            if !numbers.contains(&first) {
-                return Err(Error::FileChanged { path: self.text.file().path.clone() });
-            }
-            let marker = self.marker(&section, matching.iter().copied().filter(|line| numbers.contains(line)));
-            while let Some(number) = wanted.next_if(|line| numbers.contains(line)) {
-                let line = section.line(number);
-                items.push(self.item(&marker, &line, &line));
-            }
-        }
-        Ok(items)
-    }
-
-    fn messages(&self, matching: &[usize]) -> Result<Vec<Item>> {
-        let section = Section::whole(self.text)?;
-        let end = section.line(matching.last().copied().unwrap_or_default()).end;
-        let mut beyond = 0;
-        let needed = messages(&section.text).take_while(|(range, _)| {
-            beyond += usize::from(range.start > end);
-            beyond <= self.context
+            count,
+            end,
+            matches,
         });
-        let units: Vec<Unit<bool>> = covering(&section, needed.filter(|(_, whole)| *whole));
-        let marker = self.marker(&section, matching.iter().copied());
-        let build = |&number: &usize| self.item(&marker, &units[number].content, &units[number].cover);
-
-        let (mut items, mut found) = (Vec::new(), Vec::new());
-        for line in matching.iter().map(|&number| section.line(number)) {
-            let first = units.partition_point(|unit| unit.cover.end <= line.start);
-            let sharing = (first..units.len()).take_while(|&number| units[number].cover.start < line.end);
-            let holders = sharing.filter(|&number| marker.hit(&units[number].cover).is_some());
-            let mut holders = holders.map(|number| (number, build(&number))).peekable();
-            let first = holders.peek().cloned();
-            let passing = holders.filter(|(_, item)| self.marks.request().is_none_or(|request| passes(request, item)));
-            let mut chosen: Vec<_> = passing.take(MOST_MESSAGES_OF_A_LINE).collect();
-            chosen.extend(first.filter(|_| chosen.is_empty()));
-            items.extend(chosen.is_empty().then(|| self.item(&marker, &line, &line)));
-            for (number, item) in chosen {
-                found.push(number);
-                items.push(item);
-            }
-        }
-        found.dedup();
-        let neighbours = with_neighbours(&found, self.context, 0..units.len());
-        items.extend(neighbours.iter().filter(|number| found.binary_search(number).is_err()).map(build));
-        items.sort_by_key(|item| item.at);
-        items.dedup_by_key(|item| item.at);
-        Ok(items)
     }
+    Ok(groups)
+}
 
-    fn marker<'s>(&self, section: &'s Section, lines: impl Iterator<Item = usize>) -> Marker<'s> {
-        Marker::new(section, lines, |line| self.marks.spans(line))
-    }
+/// Where each of these is among the search's matches, if it still is one.
+pub fn result_positions(
+    search: &Search,
+    sort: Sort,
+    known: &[KnownMatch],
+    cancel: &Cancel,
+) -> Result<Vec<Option<u64>>> {
+    let snapshot = search.snapshot();
+    let position = |KnownMatch { path, id }: &KnownMatch| {
+        let Some(file) = snapshot.position(path).filter(|&file| search.count_in(file) > 0) else { return Ok(None) };
+        let Some(number) = snapshot.text_of(file, search.request().unit, cancel)?.find(id)? else { return Ok(None) };
+        search.position_of(Address { file, number }, sort, cancel)
+    };
+    known.iter().map(position).collect()
+}
 
-    fn item(&self, marker: &Marker, content: &Range<usize>, cover: &Range<usize>) -> Item {
-        let records = Records { marker, zone: self.zone, brief: true };
-        item(marker, cover, || {
-            let read = match &self.format {
-                _ if content.len() > LONGEST_UNIT => None,
-                Format::Conversation | Format::JsonLines => records.record(content.clone()),
-                Format::Tagged(character) => records.tagged(content.clone(), character).map(|body| (body, Vec::new())),
-                _ => None,
-            };
-            read.unwrap_or_else(|| {
-                let text = &marker.section.text[content.clone()];
-                let focus = marker.unshown(content).unwrap_or(content.start);
-                let start = focus.min(content.end - text.trim_start().len());
-                let broken = self.format == Format::JsonLines && text.len() <= LONGEST_UNIT && !text.trim().is_empty();
-                (Body::Source { text: marker.snippet(start..content.end, focus), broken }, Vec::new())
-            })
-        })
+/// A match, with the numbers of its neighbours in order.
+struct Found {
+    address: Address,
+    around: Vec<usize>,
+}
+
+impl Found {
+    fn reach(&self) -> Range<usize> {
+        let own = self.address.number;
+        self.around.first().map_or(own, |&first| first.min(own))
+            ..self.around.last().map_or(own, |&last| last.max(own)) + 1
     }
 }
 
-/// Whether a message fits the request's speaker and dates.
-fn passes(request: &SearchRequest, item: &Item) -> bool {
-    let Body::Message(message) = &item.body else { return false };
-    let day = message.time.as_deref().and_then(|time| time.get(..10));
-    request.speaker.is_none_or(|speaker| message.speaker == Some(speaker))
-        && day.zip(request.date_from.as_deref()).is_none_or(|(day, from)| day >= from)
-        && day.zip(request.date_to.as_deref()).is_none_or(|(day, to)| day <= to)
+/// A match, with the numbers of the passages that are shown for it.
+struct Planned {
+    position: u64,
+    address: Address,
+    shown: Vec<usize>,
+    apart: bool,
 }
 
-/// The numbers in `bounds` that are within `reach` of one of `numbers`, in order and each once.
-fn with_neighbours(numbers: &[usize], reach: usize, bounds: Range<usize>) -> Vec<usize> {
-    let mut all = Vec::new();
-    for &number in numbers {
-        let from = all.last().map_or(bounds.start, |last| last + 1).max(number.saturating_sub(reach));
-        all.extend(from..(number + reach + 1).min(bounds.end));
+fn plan(search: &Search, sort: Sort, range: Range<u64>, context: usize, cancel: &Cancel) -> Result<Vec<Planned>> {
+    // The matches on either side of the page decide which neighbours those at its edges show.
+    let wider = range.start.saturating_sub(1)..range.end.saturating_add(1);
+    let mut found = Vec::new();
+    search.each_match(&Rows { sort, range: wider.clone(), context }, cancel, |each| {
+        let passages = each.around.iter().zip(each.before.iter().chain(each.after));
+        // A blank line would only push the matches apart.
+        let around = passages.filter(|(_, passage)| !passage.text.trim().is_empty()).map(|(&number, _)| number);
+        found.push(Found { address: each.address, around: around.collect() });
+        Ok(())
+    })?;
+
+    let mut planned = Vec::new();
+    for (at, position) in (0..found.len()).zip(wider).filter(|(_, position)| range.contains(position)) {
+        let this = &found[at];
+        let beside = |at: Option<usize>| found.get(at?).filter(|other| other.address.file == this.address.file);
+        let (earlier, later) = (beside(at.checked_sub(1)), beside(Some(at + 1)));
+        let apart = earlier.is_some_and(|earlier| {
+            let joined = earlier.address.number < this.address.number && earlier.reach().end >= this.reach().start;
+            !joined && !(earlier.around.is_empty() && this.around.is_empty())
+        });
+        planned.push(Planned { position, address: this.address, shown: shown_for(this, earlier, later), apart });
     }
-    all
+    Ok(planned)
+}
+
+/// A match shows its neighbours as far as the matches next to it in the list, but for those that the earlier one shows.
+fn shown_for(this: &Found, earlier: Option<&Found>, later: Option<&Found>) -> Vec<usize> {
+    let own = this.address.number;
+    let lies_between = |number: usize, a: usize, b: usize| (a.min(b)..=a.max(b)).contains(&number);
+    let is_its_own = |&number: &usize| {
+        let past = |other: &Found| lies_between(other.address.number, own, number);
+        let taken = |other: &Found| lies_between(number, other.address.number, own) && other.around.contains(&number);
+        !earlier.is_some_and(|earlier| past(earlier) || taken(earlier)) && !later.is_some_and(past)
+    };
+    let mut shown: Vec<usize> = this.around.iter().copied().filter(is_its_own).chain([own]).collect();
+    shown.sort_unstable();
+    shown
+}
+
+/// By file and number. Each file is read once, however often it comes up in the list.
+fn make_items(search: &Search, planned: &[Planned], cancel: &Cancel) -> Result<BTreeMap<(usize, usize), Item>> {
+    let mut files = BTreeMap::<usize, (BTreeSet<usize>, BTreeSet<usize>)>::new();
+    for Planned { address, shown, .. } in planned {
+        let (numbers, matches) = files.entry(address.file).or_default();
+        numbers.extend(shown);
+        matches.insert(address.number);
+    }
+    let spans = |text: &str| search.query().spans(text, cancel);
+    let maker = ItemMaker::new(search.snapshot(), Size::Brief, &spans, cancel);
+    let mut items = BTreeMap::new();
+    for (file, (numbers, matches)) in files {
+        let text = search.snapshot().text_of(file, search.request().unit, cancel)?;
+        let made = maker.items(&text, &Vec::from_iter(numbers), |number| matches.contains(&number))?;
+        items.extend(made.into_iter().map(|item| ((file, item.number), item)));
+    }
+    Ok(items)
 }

@@ -3,95 +3,147 @@
 use std::ops::Range;
 
 use labsearch_core::Cancel;
+use labsearch_core::index::Index;
+use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Terms};
-use labsearch_core::reading::{Body, ResultGroup, line_text, result_groups};
-use labsearch_core::records::Speaker;
-use labsearch_core::search::{SearchRequest, Sort};
+use labsearch_core::reading::{Body, KnownMatch, ResultGroup, ResultMatch, result_groups, result_positions, voices};
+use labsearch_core::search::{Reach, Search, SearchRequest, Sort, on_fresh};
 
-use crate::fixture::{Fixture, asking, regex, terms};
-use crate::reader::{Reader, described, texts};
+use crate::fixture::{Fixture, asking, terms};
+
+fn finding(query: &str) -> SearchRequest {
+    SearchRequest { unit: Unit::Passage, ..asking(terms(query, Mode::Auto)) }
+}
+
+fn search(index: &Index, request: &SearchRequest) -> Search {
+    let cancel = Cancel::default();
+    on_fresh(index, &cancel, |snapshot| Search::run(snapshot, request, Reach::Scope, &cancel)).unwrap()
+}
 
 /// They must be the same however the files are held.
-fn groups(fixture: &Fixture, request: &SearchRequest, range: Range<u64>, context: usize) -> Vec<ResultGroup> {
+fn groups(
+    fixture: &Fixture,
+    request: &SearchRequest,
+    sort: Sort,
+    range: Range<u64>,
+    context: usize,
+) -> Vec<ResultGroup> {
     let mut answers = fixture.every_way().into_iter().map(|index| {
-        let search = Reader::of(&index, Some(request)).search.unwrap();
-        result_groups(&search, Sort::Path, range.clone(), context, &Cancel::default()).unwrap()
+        result_groups(&search(&index, request), sort, range.clone(), context, &Cancel::default()).unwrap()
     });
     let first = answers.next().unwrap();
     answers.for_each(|other| assert_eq!(other, first));
     first
 }
 
-const CONVERSATION: &str = r#"[
-  {
-    "role": "user",
-    "content": "怎么了？",
-    "timestamp": "2026-03-03T16:40:00Z"
-  },
-  {
-    "role": "assistant",
-    "content": "好\"焦虑\"\n睡不着",
-    "timestamp": "2026-03-03T16:41:00Z"
-  },
-  {
-    "role": "user",
-    "content": "去跑步吧"
-  },
-  {
-    "role": "assistant",
-    "content": "好"
-  }
-]"#;
+fn matches(groups: Vec<ResultGroup>) -> Vec<ResultMatch> {
+    groups.into_iter().flat_map(|group| group.matches).collect()
+}
 
-#[test]
-fn overlapping_context_is_merged() {
-    let text: String =
-        (1..=30).map(|n| if [3, 5, 20].contains(&n) { "😀𠮷焦虑\n".into() } else { format!("第 {n} 行\n") }).collect();
-    let found = groups(&Fixture::new(&[("a.md", text)]), &regex("焦虑"), 0..100, 2);
-    let lines: Vec<_> = found[0].items.iter().map(|item| item.at.line).collect();
-    assert_eq!(lines, [1, 2, 3, 4, 5, 6, 7, 18, 19, 20, 21, 22]);
-    assert_eq!(texts(&found[0].items[1..3]), ["第 2 行", "😀𠮷«焦虑»"]);
+/// The line of each row, with `*` after a match and `|` where some were left out.
+fn rows(groups: Vec<ResultGroup>) -> String {
+    let mut rows = Vec::new();
+    for found in matches(groups) {
+        rows.extend(found.apart.then(|| "|".to_owned()));
+        rows.extend(found.items.iter().map(|item| format!("{}{}", item.line, if item.is_match { "*" } else { "" })));
+    }
+    rows.join(" ")
+}
+
+fn lines(count: usize, matching: &[usize]) -> String {
+    (1..=count).map(|n| if matching.contains(&n) { format!("{n} 焦虑\n") } else { format!("第 {n} 行\n") }).collect()
+}
+
+/// One message a line, each with its hour of 4 March.
+fn chat(messages: &[(&str, &str, u8)]) -> String {
+    let line = |(role, text, hour): &(&str, &str, u8)| {
+        format!("{{\"role\":\"{role}\",\"content\":\"{text}\",\"timestamp\":\"2026-03-04T{hour:02}:00:00\"}}\n")
+    };
+    messages.iter().map(line).collect()
 }
 
 #[test]
-fn a_page_knows_its_place_among_each_files_matches() {
+fn overlapping_context_is_merged() {
+    let found = groups(&Fixture::new(&[("a.md", lines(30, &[3, 5, 20]))]), &finding("焦虑"), Sort::Path, 0..100, 2);
+    assert_eq!(rows(found), "1 2 3* 4 5* 6 7 | 18 19 20* 21 22");
+}
+
+#[test]
+fn pages_join_into_the_whole_list_wherever_they_meet() {
+    let talk: Vec<_> = (0..12).map(|hour| ("user", if hour % 3 == 1 { "还好" } else { "焦虑" }, hour)).collect();
+    let fixture = Fixture::new(&[("a.md", lines(20, &[1, 2, 5, 9, 20])), ("b.jsonl", chat(&talk))]);
+    let search = search(&fixture.every_way().remove(0), &finding("焦虑"));
+    for sort in [Sort::Readable, Sort::Newest, Sort::Story, Sort::MostMatches] {
+        let page = |range| matches(result_groups(&search, sort, range, 2, &Cancel::default()).unwrap());
+        assert_eq!(page(0..100).len(), 13);
+        for cut in 0..=13 {
+            assert_eq!([page(0..cut), page(cut..100)].concat(), page(0..100), "{sort:?} at {cut}");
+        }
+    }
+}
+
+#[test]
+fn a_group_knows_where_its_files_matches_end() {
     let fixture = Fixture::new(&[("a.md", "x\n".repeat(3)), ("b.md", "x\n".repeat(5))]);
-    let places: Vec<_> =
-        groups(&fixture, &regex("x"), 2..5, 0).iter().map(|group| (group.count, group.start, group.reached)).collect();
-    assert_eq!(places, [(3, 0, 3), (5, 3, 2)]);
+    let found = groups(&fixture, &finding("x"), Sort::Path, 2..5, 0);
+    let places: Vec<_> = found.iter().map(|group| (group.count, group.matches[0].position, group.end)).collect();
+    assert_eq!(places, [(3, 2, Some(3)), (5, 3, Some(8))]);
+}
+
+#[test]
+fn by_time_a_file_comes_up_as_often_as_it_has_the_next_match() {
+    let fixture = Fixture::new(&[
+        ("a.jsonl", chat(&[("user", "焦虑", 1), ("ai", "嗯", 2), ("user", "焦虑", 3), ("user", "焦虑", 9)])),
+        ("b.jsonl", chat(&[("user", "也焦虑", 5)])),
+    ]);
+    let found = groups(&fixture, &finding("焦虑"), Sort::Newest, 0..100, 1);
+    let files: Vec<_> = found.iter().map(|group| (&*group.path, group.matches.len(), group.end)).collect();
+    assert_eq!(files, [("a.jsonl", 1, None), ("b.jsonl", 1, None), ("a.jsonl", 2, None)]);
+    assert_eq!(rows(found[2..].to_vec()), "2 3* 4 | 1*");
+}
+
+#[test]
+fn a_story_has_each_fact_once_with_the_number_of_its_copies() {
+    let memory = |id| format!("{{\"id\":\"{id}\",\"payload\":{{\"data\":\"她容易焦虑\",\"conv_id\":\"ch01\"}}}}\n");
+    let exports = [1, 2, 3].map(|day| format!("memory_bench/logs/replay_mem0/export_2026030{day}_120000.jsonl"));
+    let fixture = Fixture::new(&exports.each_ref().map(|path| (&**path, memory("m1") + &memory("m2"))));
+    let once = SearchRequest { skip_copies: true, ..finding("焦虑") };
+    let found = matches(groups(&fixture, &once, Sort::Story, 0..100, 1));
+    assert_eq!(found.iter().map(|found| (found.copies, found.items.len())).collect::<Vec<_>>(), [(2, 1), (2, 1)]);
+}
+
+#[test]
+fn a_match_is_found_again_after_edits_elsewhere() {
+    let before = groups(&Fixture::new(&[("b.md", "一焦虑\n二焦虑\n")]), &finding("焦虑"), Sort::Path, 0..100, 0);
+    let known: Vec<_> =
+        matches(before).into_iter().map(|found| KnownMatch { path: "b.md".into(), id: found.id }).collect();
+    let after = Fixture::new(&[("a.md", "焦虑\n焦虑\n"), ("b.md", "新的一段\n\n零焦虑\n二焦虑\n")]);
+    for index in after.every_way() {
+        let positions = result_positions(&search(&index, &finding("焦虑")), Sort::Path, &known, &Cancel::default());
+        assert_eq!(positions, Ok(vec![None, Some(3)]));
+    }
 }
 
 #[test]
 fn each_condition_is_marked_as_its_own_term() {
     let request = asking(Terms { all_of: vec!["研究生".into()], ..terms("父母", Mode::Auto) });
-    let found = groups(&Fixture::new(&[("a.md", "父母不想让我读研究生")]), &request, 0..100, 0);
-    let Body::Source { text, .. } = &found[0].items[0].body else { panic!("a line of a note is source") };
+    let found = groups(&Fixture::new(&[("a.txt", "父母不想让我读研究生")]), &request, Sort::Path, 0..100, 0);
+    let Body::Source { text, .. } = &found[0].matches[0].items[0].body else { panic!("a plain line is source") };
     assert_eq!(text.iter().map(|part| part.term).collect::<Vec<_>>(), [Some(0), None, Some(1)]);
 }
 
 #[test]
-fn a_message_has_its_local_time_and_its_neighbours_as_context() {
-    let found = groups(&Fixture::new(&[("a.json", CONVERSATION)]), &regex("焦虑"), 0..100, 1);
-    assert_eq!(
-        texts(&found[0].items),
-        ["2026-03-04T00:40|怎么了？", "2026-03-04T00:41|好\"«焦虑»\"\n睡不着", "去跑步吧"]
-    );
-    assert_eq!(found[0].items[1].hit.map(|hit| hit.line), Some(9));
+fn a_message_that_the_speaker_filter_leaves_out_is_only_a_neighbour() {
+    let fixture = Fixture::new(&[("a.jsonl", chat(&[("user", "你焦虑吗", 1), ("ai", "有点焦虑", 2)]))]);
+    let request = SearchRequest { speaker: Some("character".into()), ..finding("焦虑") };
+    assert_eq!(rows(groups(&fixture, &request, Sort::Path, 0..100, 1)), "1 2*");
 }
 
 #[test]
-fn of_a_conversation_on_one_line_only_the_wanted_speaker_is_listed() {
-    let text = r#"[{"role":"user","content":"你焦虑吗"},{"role":"ai","content":"有点焦虑"}]"#;
-    let request = SearchRequest { speaker: Some(Speaker::Character), ..regex("焦虑") };
-    assert_eq!(texts(&groups(&Fixture::new(&[("a.json", text)]), &request, 0..100, 0)[0].items), ["有点«焦虑»"]);
-}
-
-#[test]
-fn a_match_outside_a_records_words_is_still_shown() {
-    let fixture = Fixture::new(&[("a.jsonl", r#"{"role_type":"human","content":"你好","meta":{"mood":"平静"}}"#)]);
-    let first = |query| described(&groups(&fixture, &regex(query), 0..100, 0)[0].items[0]);
-    assert_eq!(first("平静"), "你好|mood=«平静»");
-    assert!(first(r"\}\}").ends_with("\"平静\"«}}»"));
+fn raw_text_has_lines_as_context_but_no_blank_ones() {
+    let request = SearchRequest { unit: Unit::Line, ..finding("content") };
+    let fixture = Fixture::new(&[("a.json", "[{\n\"role\": \"user\",\n\n\"content\": \"好\"\n}]")]);
+    assert_eq!(rows(groups(&fixture, &request, Sort::Path, 0..100, 2)), "2 4* 5");
 }
 
 #[test]
@@ -100,16 +152,23 @@ fn a_chapter_and_its_events_have_the_chapters_title() {
         ("memory_bench/data/events/by_chapter/ch04.jsonl", r#"{"role_type":"assistant","content":"好焦虑"}"#),
         ("memory_bench/data/source/norm/ch04_x.norm.md", "# ch04 心事\n\n@character: qinghe\n[PROBE][S] 好焦虑\n"),
     ]);
-    let found = groups(&fixture, &regex("焦虑"), 0..100, 0);
-    assert!(found.iter().all(|group| group.title.as_deref() == Some("ch04 心事")));
-    assert_eq!(texts(&found[1].items), ["qinghe|PROBE|好«焦虑»"]);
+    let found = groups(&fixture, &finding("焦虑"), Sort::Path, 0..100, 0);
+    assert_eq!(found.iter().map(|group| group.title.as_deref()).collect::<Vec<_>>(), [Some("ch04 心事"); 2]);
 }
 
 #[test]
-fn a_very_long_line_is_cut_around_its_match_and_copied_whole() {
-    let line = format!("{0}焦虑{0}", "字".repeat(500_000));
-    let fixture = Fixture::new(&[("a.md", &line)]);
-    let row = described(&groups(&fixture, &regex("焦虑"), 0..100, 0)[0].items[0]);
-    assert!(row.starts_with('…') && row.ends_with('…') && row.contains("«焦虑»") && row.chars().count() < 300);
-    assert_eq!(line_text(&Reader::new(&fixture, "").snapshot, "a.md", 1), Ok(line));
+fn companions_have_their_own_names_and_speakers_come_by_how_much_they_say() {
+    let entity =
+        r#"{"record_type":"entity","entity_id":"agent:qinghe","entity_type":"Agent","props":{"display":"清和"}}"#;
+    let fixture = Fixture::new(&[
+        ("data/qinghe/diary/2026-03-04.md", "一\n二\n"),
+        ("data/yuki/diary/2026-03-04.md", "三\n"),
+        ("memory_bench/data/claims/compiled/entities.jsonl", entity),
+        ("群聊.csv", "发送者,内容\n小林,早\n阿青,早\n阿青,吃了吗\n"),
+    ]);
+    let (index, cancel) = (fixture.every_way().remove(0), Cancel::default());
+    let found = on_fresh(&index, &cancel, |snapshot| voices(snapshot, &cancel)).unwrap();
+    let companions: Vec<_> = found.companions.iter().map(|companion| (&*companion.value, &*companion.name)).collect();
+    assert_eq!(companions, [("qinghe", "清和"), ("yuki", "yuki")]);
+    assert_eq!(found.speakers, ["阿青", "小林"]);
 }
