@@ -7,6 +7,8 @@ import { type App, launch, makeWorkspace, sampleWorkspace, writeFiles } from './
 
 const ROWS = `${byId('match')}, ${byId('context-line')}`;
 
+const OPEN = `${byId('match')}[aria-selected="true"]`;
+
 const numbered = (count: number, line: (n: number) => string) =>
   Array.from({ length: count }, (_, i) => `${line(i + 1)}\n`).join('');
 
@@ -95,6 +97,58 @@ test('a change on disk reaches the list and the reader, and both keep their plac
   await eventually(async () => expect(await total(app)).toBe(408));
   await app.waitForText('151 / 401', byId('match-position'));
   await eventually(async () => expect(await tops()).toEqual(before));
+});
+
+test('an edit above the open match, and a flood of matches before it, leave its row selected and in view', async () => {
+  const text = numbered(60, (n) => `第 ${n} 次焦虑`);
+  const workspace = makeWorkspace({ 'b.txt': text });
+  const app = await launch({ workspace });
+  await searchFor(app, '焦虑');
+  await app.page.$(`${byId('match')}[data-line="5"]`).click();
+  await app.waitForText('第 5 次焦虑', OPEN);
+
+  writeFiles(workspace, { 'a.txt': numbered(3000, (n) => `新的焦虑 ${n}`), 'b.txt': `新的一段\n\n${text}` });
+  await eventually(async () => expect(await lines(app, OPEN)).toEqual([7]));
+  await eventually(async () => expect(await isInView(app, OPEN, 'results')).toBe(true));
+  expect(await total(app)).toBe(3060);
+});
+
+test('what was reached past a folded file stays through a change of context and an edit elsewhere', async () => {
+  const workspace = makeWorkspace({ 'a.txt': numbered(500, (n) => `${n} 焦虑`), 'b.txt': '之前\n后来的焦虑\n' });
+  const app = await launch({ workspace });
+  await searchFor(app, '焦虑');
+  await click(app, 'fold');
+  await click(app, 'show-more');
+  await app.waitForText('之前', byId('context-line'));
+  await pick(app, 'context', '只显示匹配');
+  await eventually(async () => expect(await lines(app)).toEqual([2]));
+
+  writeFiles(workspace, { '0.txt': '最早的焦虑' });
+  await eventually(async () => expect(await lines(app)).toEqual([1, 2]));
+  await app.page.$(`[data-path="a.txt"] ${byId('fold')}`).click();
+  await eventually(async () => expect((await lines(app)).slice(0, 3)).toEqual([1, 1, 2]));
+});
+
+test('everything about one topic reads as a story, each fact once', async () => {
+  const app = await launch({ workspace: sampleWorkspace() });
+  await searchFor(app, '奶油炖菜');
+  const withCopies = await total(app);
+  await pick(app, 'sort', '按故事顺序');
+  await app.waitForText(/另有 \d+ 份副本/, byId('copies-of'));
+  expect(await total(app)).toBeLessThan(withCopies);
+  expect(await app.page.$(byId('result-file')).getAttribute('data-path')).toMatch(/ch\d+/);
+  await pick(app, 'sort', '正文优先');
+  await eventually(async () => expect(await total(app)).toBe(withCopies));
+});
+
+test('in the smallest window several matches fit beside an open file, and the buttons keep their words', async () => {
+  const diary = numbered(40, (n) => `第 ${n} 次焦虑`);
+  const app = await launch({ workspace: makeWorkspace({ 'diary/2026-03-04.md': diary }), size: [880, 540] });
+  await searchFor(app, '焦虑');
+  await openMatch(app);
+  expect(await isInView(app, `${byId('match')}[data-line="8"]`, 'results')).toBe(true);
+  for (const [testid, words] of Object.entries({ sort: '排序', analysis: '分析', export: '导出' }))
+    expect(await app.page.$(byId(testid)).getText()).toBe(words);
 });
 
 test('the keyboard alone opens, steps, copies, folds and closes', async () => {

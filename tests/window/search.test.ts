@@ -3,14 +3,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { addCondition, byId, choose, click, eventually, pick, searchFor, total, type } from './steps.ts';
-import { type App, launch, makeWorkspace, sampleWorkspace } from './support/index.ts';
+import { addCondition, byId, choose, click, eventually, fill, pick, searchFor, total, type } from './steps.ts';
+import { type App, launch, makeWorkspace, sampleWorkspace, writeFiles } from './support/index.ts';
 
 const FILES = {
   'memory/diary/2026-03-04.md': '她说好焦虑\n力学还是弄不明白\n',
   'memory/diary/2026-03-09.md': '不那么焦慮了\n',
   'prompts/persona.txt': '她容易焦虑\nAI 伴侣\nRAIN\n',
   'tools/焦虑.py': 'print("焦虑")\n',
+};
+
+const ENVELOPE = { v: 1, user_text: '晚饭吃什么？', memory_context: { full: '她喜欢咖喱', brief: null } };
+const TALK = {
+  'data/conversations/2026-03-04.json': JSON.stringify([
+    { role: 'user', content: `__upb_v1:${JSON.stringify(ENVELOPE)}` },
+    { role: 'assistant', name: '清和', content: '吃咖喱吧' },
+  ]),
+  'data/qinghe/diary/2026-03-04.md': '做了咖喱',
 };
 
 const expectTotal = (app: App, lines: number) => eventually(async () => expect(await total(app)).toBe(lines));
@@ -144,7 +153,7 @@ test('file types, dates and stricter matching narrow a search', async () => {
     Object.assign(input, { value: '2026-03-05' }).dispatchEvent(new Event('input', { bubbles: true }));
   });
   await expectTotal(app, 1);
-  await app.waitForText('另有 2 条匹配没有日期', byId('undated'));
+  await app.waitForText('2 条没有日期', byId('left-out'));
   await choose(app, '不限日期');
   await pick(app, 'more', '字形完全一致');
   await expectTotal(app, 3);
@@ -160,6 +169,85 @@ test('a zero offers ways out that carry their counts', async () => {
   await app.page.$('button=1 with the words apart').click();
   await expectTotal(app, 1);
   expect(await app.text(byId('chip'))).toContain('明白');
+});
+
+test('the arrows lead from the box to the ways out, and Back returns to the zero', async () => {
+  const app = await launch({ workspace: makeWorkspace(FILES) });
+  await click(app, 'tab-prompts');
+  await searchFor(app, '力学 明白');
+  await app.waitForText('把词分开找，“全部”中有 1 条', byId('way-out'));
+  expect(await app.text(byId('no-matches'))).not.toContain('别处也没有');
+  for (const key of ['ArrowDown', 'Enter']) await app.page.keys(key);
+  await expectTotal(app, 1);
+  await click(app, 'results-back');
+  await app.waitForText('没有找到“力学 明白”', byId('no-matches'));
+});
+
+test('Enter adds a condition after the arrows, and a removed chip hands the focus on', async () => {
+  const app = await launch({ workspace: makeWorkspace(FILES) });
+  await searchFor(app, '焦虑');
+  await click(app, 'add-condition');
+  await fill(app, byId('condition-text'), '力学');
+  await app.page.$('[role="dialog"] input:checked').execute((radio) => radio.focus());
+  for (const key of ['ArrowRight', 'Enter']) await app.page.keys(key);
+  await app.waitForText(/或者包含\s*力学/, byId('chip'));
+  await app.page.$(`${byId('chip')} button`).click();
+  await eventually(async () => expect(await app.page.$(byId('query')).isFocused()).toBe(true));
+});
+
+test('a day that does not exist is refused in so many words, and the filter stays as it was', async () => {
+  const app = await launch({ workspace: makeWorkspace(FILES), language: 'en' });
+  await searchFor(app, '焦虑');
+  await click(app, 'date-filter');
+  await app.page.$('#date_to').execute((input) => {
+    Object.assign(input, { value: '2026-02-28' }).dispatchEvent(new Event('input', { bubbles: true }));
+    input.focus();
+  });
+  await expectTotal(app, 0);
+  // The field begins with the month, then the day.
+  app.desktop.run('xdotool', 'key', '--delay', '120', 'Right', '3', '1', 'Escape');
+  await app.waitForText('does not exist', byId('chip'));
+  expect(await total(app)).toBe(0);
+});
+
+test('what a filter leaves out is one click away and back, and an empty box lists all that passes', async () => {
+  const app = await launch({ workspace: makeWorkspace(TALK) });
+  await pick(app, 'speaker-filter', '用户说的');
+  await expectTotal(app, 1);
+  await searchFor(app, '咖喱');
+  await app.waitForText('1 条没有说话人', byId('left-out'));
+  expect([await total(app), await app.text(byId('no-matches'))]).toEqual([
+    0,
+    expect.not.stringContaining('别处也没有'),
+  ]);
+  await click(app, 'left-out-context');
+  await app.waitForText('她喜欢咖喱', byId('match'));
+  await click(app, 'left-out-back');
+  await expectTotal(app, 0);
+  expect(await app.page.$(byId('results-back')).isExisting()).toBe(false);
+});
+
+test('raw text finds what wraps a message, has no speakers, and is offered when only it has matches', async () => {
+  const app = await launch({ workspace: makeWorkspace(TALK) });
+  await searchFor(app, 'user_text');
+  await app.page.$('button=搜索原始文本，有 1 条').click();
+  await app.waitForText('__upb_v1', byId('match'));
+  expect(await app.page.$(byId('speaker-filter')).isExisting()).toBe(false);
+  await pick(app, 'more', '原始文本');
+  await expectTotal(app, 0);
+});
+
+test('a companion can be chosen only where there are several, and a speaker by name', async () => {
+  const workspace = makeWorkspace(TALK);
+  const app = await launch({ workspace });
+  await pick(app, 'speaker-filter', '清和');
+  await app.waitForText('吃咖喱吧', byId('match'));
+  expect(await app.page.$(byId('companion-filter')).isExisting()).toBe(false);
+  await pick(app, 'speaker-filter', '不限说话人');
+  writeFiles(workspace, { 'data/yuki/diary/2026-03-05.md': '下雪了' });
+  await pick(app, 'companion-filter', 'yuki');
+  await app.waitForText('下雪了', byId('match'));
+  expect(await total(app)).toBe(1);
 });
 
 test('only searches that were acted on enter the history, and a saved one comes back with its filters', async () => {
@@ -204,19 +292,6 @@ test('the log and the diagnostics hold no query and no text of a file', async ()
   const log = fs.readdirSync(logs).map((name) => fs.readFileSync(path.join(logs, name), 'utf8'));
   expect(log.join('')).toContain('invalid_regex');
   expect(log.join('') + (await app.page.getTitle())).not.toMatch(/\p{Script=Han}/u);
-});
-
-test('did she really say it? A paraphrase leads to the closest line, marked as approximate', async () => {
-  const app = await launch({
-    workspace: sampleWorkspace({ 'memory/wiki/往事.md': '高中写小说忘了喝水，结果脱水住院' }),
-  });
-  await click(app, 'tab-chapters');
-  await searchFor(app, '高中写小说忘了喝水，结果脱水住院');
-  await app.waitForText('脱水进了医院', byId('close-line'));
-  expect(await app.text(byId('no-matches'))).toMatch(/“记忆”中有 1 条.*近似结果/s);
-  expect(await app.violations()).toEqual([]);
-  await app.page.$(`${byId('close-line')}[title*="ch03"]`).click();
-  await app.page.$('section[aria-label="阅读"]').waitForExist();
 });
 
 test('which lines are the probes, and where is the line that I copied?', async () => {

@@ -20,6 +20,7 @@ import type { Group } from './types/Group';
 import type { Heading } from './types/Heading';
 import type { Interval } from './types/Interval';
 import type { Item } from './types/Item';
+import type { KnownMatch } from './types/KnownMatch';
 import type { Launch } from './types/Launch';
 import type { Link } from './types/Link';
 import type { OpenWorkspace } from './types/OpenWorkspace';
@@ -48,6 +49,7 @@ import type { TimelineCounts } from './types/TimelineCounts';
 import type { Topics } from './types/Topics';
 import type { Trail } from './types/Trail';
 import type { Unit } from './types/Unit';
+import type { Voices } from './types/Voices';
 import type { WindowEvent } from './types/WindowEvent';
 
 export const api = {
@@ -75,6 +77,9 @@ export const api = {
 
   search: (ask: Ask) => invoke<Answer>('search', { ask }),
   confirm: (ask: Ask, justRead: boolean) => invoke<Answer | null>('confirm', { ask, justRead }),
+  locate: (ticket: number, id: number, sort: Sort, known: KnownMatch[]) =>
+    invoke<(number | null)[]>('locate', { ticket, id, sort, known }),
+  voices: (ticket: number) => invoke<Voices>('voices', { ticket }),
   explain: (ticket: number, id: number) => invoke<Explanation>('explain', { ticket, id }),
   skipped: (id: number) => invoke<Skipped[]>('skipped', { id }),
 
@@ -84,9 +89,9 @@ export const api = {
   copyDiagnostics: () => invoke<null>('copy_diagnostics'),
 
   // Results, the reader and the overview.
-  moreResults: (ticket: number, id: number, sort: Sort, range: [number, number], context: number) =>
-    invoke<ResultGroup[]>('more_results', { ticket, id, sort, range, context }),
   passageText: (path: string, unit: Unit, id: PassageId) => invoke<string>('passage_text', { path, unit, id }),
+  moreResults: (ticket: number, id: number, sort: Sort, ranges: [number, number][], context: number) =>
+    invoke<ResultGroup[]>('more_results', { ticket, id, sort, ranges, context }),
   readPage: (ticket: number, id: number | null, reading: Reading, request: PageRequest) =>
     invoke<Page>('read_page', { ticket, id, reading, request }),
   readOn: (ticket: number, id: number | null, reading: Reading, at: Anchor, from: number, toMatch: boolean) =>

@@ -56,10 +56,16 @@
     line-clamp: 4;
   }
 
+  .text:has(+ .actions) {
+    min-width: 5em;
+  }
+
   .actions {
     display: flex;
-    flex: none;
+    flex-wrap: wrap;
     align-items: start;
-    gap: var(--space-3);
+    align-content: start;
+    gap: 0 var(--space-3);
+    word-break: keep-all;
   }
 </style>

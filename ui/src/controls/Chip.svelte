@@ -8,16 +8,17 @@
   interface Props {
     text: string;
     /** A quieter word before the text. */
-    prefix?: string;
+    prefix?: string | undefined;
     /** Gives it the highlight colour of this term. */
     term?: number | undefined;
-    onremove: () => void;
+    warning?: boolean;
+    onremove: (event: Event) => void;
   }
 
-  let { text, prefix, term, onremove }: Props = $props();
+  let { text, prefix, term, warning = false, onremove }: Props = $props();
 </script>
 
-<span class={['chip', { coloured: term !== undefined }]} data-testid="chip" data-term={term && colourOf(term)}>
+<span class={['chip', { coloured: term !== undefined, warning }]} data-testid="chip" data-term={term && colourOf(term)}>
   {#if prefix}<span class="small">{prefix}</span>{/if}
   <span class="text truncate" title={text}>{text}</span>
   <button type="button" aria-label={t.common.remove(text)} onclick={onremove}><X /></button>
@@ -39,6 +40,12 @@
 
   .coloured {
     background: var(--term, var(--term-0));
+  }
+
+  .warning {
+    max-width: 100%;
+    background: var(--danger-soft);
+    color: var(--danger);
   }
 
   .small + .text {

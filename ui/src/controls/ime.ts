@@ -37,9 +37,9 @@ export function typed(report: (text: string) => void): Attachment<HTMLInputEleme
 }
 
 /** Calls `act` on Enter, unless that Enter only ends a composition. */
-export function entered(act: () => void): Attachment<HTMLInputElement> {
-  return (input) =>
-    on(input, 'keydown', (event) => {
+export function entered(act: () => void): Attachment<HTMLElement> {
+  return (element) =>
+    on(element, 'keydown', (event) => {
       if (event.key !== 'Enter' || isIme(event)) return;
       event.preventDefault();
       act();

@@ -11,7 +11,7 @@
 <span class={['fold', { folded }]} data-action="fold" data-testid="fold"></span>
 <span class="name truncate" title={group.path}>{group.title ?? name}</span>
 <span class="folder truncate small muted" title={group.path}>{shortFolderOf(group.path)}</span>
-<span class="badge">{count(group.count)}</span>
+{#if group.end !== null}<span class="badge">{count(group.count)}</span>{/if}
 
 <style>
   .fold {

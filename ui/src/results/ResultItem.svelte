@@ -1,51 +1,28 @@
-<!-- One match or line of context: a message with its speaker, a record with its kind, or a line as it is. -->
+<!-- One match or neighbour of the result list, after its place in its file. -->
 <script lang="ts">
-  import Marked from '../controls/Marked.svelte';
-  import Others from '../reader/Others.svelte';
-  import Statement from '../reader/Statement.svelte';
-  import Tags from '../reader/Tags.svelte';
-  import { clock, moment, speakerOf } from '../reader/words';
+  import BriefItem from '../reader/items/BriefItem.svelte';
+  import { placeOf } from '../reader/words';
   import { t } from '../text';
-  import type { Item } from '../types/Item';
+  import type { Unit } from '../types/Unit';
+  import type { ItemRow } from './rows';
 
-  interface Props {
-    item: Item;
-    /** The date in its file's name, which goes without saying. */
-    date?: string | null;
-    /** Outside the result list, where nothing is context and a line's number says little. */
-    alone?: boolean;
-  }
-
-  let { item, date, alone = false }: Props = $props();
-  const body = $derived(item.body);
+  let { row, unit }: { row: ItemRow; unit: Unit } = $props();
+  const { item, group, match } = $derived(row);
 </script>
 
-{#if !alone}<span class="line small muted">{(item.hit ?? item.at).line}</span>{/if}
-<div class={['text', { muted: !item.hit && !alone }]}>
-  {#if body.is === 'source'}
-    {#if body.broken}<span class="badge">{t.results.broken}</span>{/if}
-    <Marked parts={body.text} />
-  {:else if body.is === 'message' || body.is === 'card'}
-    {#if body.time}<span class="time small muted">
-        {date && body.time.startsWith(date) ? clock(body.time) : moment(body.time)}
-      </span>{/if}
-    {#if body.is === 'message'}
-      <span class="speaker {body.speaker ?? ''}"><Marked parts={speakerOf(body)} /></span>
-      <Tags tags={body.tags} />
-      <Marked parts={body.text} />
-    {:else}
-      {#if body.kind !== 'other'}<span class="badge">{t.reader.kinds[body.kind]}</span>{/if}
-      <Statement card={body} />
-      {#each body.evidence as evidence, i (i)}<div class="evidence muted"><Marked parts={evidence} /></div>{/each}
-    {/if}
+<span class="place truncate small muted" title={item.location && placeOf(item)}>{placeOf(item)}</span>
+<div class="text">
+  <BriefItem {item} {unit} path={group.path} date={group.date} dim={!item.is_match} />
+  {#if item.is_match && match.copies > 0}
+    <div class="small muted" data-testid="copies-of">{t.results.copies(match.copies)}</div>
   {/if}
-  <Others fields={item.others} />
 </div>
 
 <style>
-  .line {
+  .place {
     flex: none;
     min-width: 34px;
+    max-width: 96px;
     line-height: 23px;
     text-align: end;
   }
@@ -53,28 +30,5 @@
   .text {
     flex: 1;
     min-width: 0;
-    font-size: var(--size-text);
-    line-height: 23px;
-    overflow-wrap: anywhere;
-  }
-
-  .time {
-    float: right;
-    margin-inline-start: var(--space-2);
-  }
-
-  .speaker {
-    margin-inline-end: 2px;
-    color: var(--text-muted);
-    font-size: var(--size-ui);
-    font-weight: 600;
-  }
-
-  .character {
-    color: var(--accent);
-  }
-
-  .evidence {
-    font-size: var(--size-ui);
   }
 </style>

@@ -4,54 +4,55 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
 
-  import { reader } from '../stores/reader.svelte';
   import { t } from '../text';
-  import type { Row } from './list.svelte';
+  import type { Unit } from '../types/Unit';
+  import { isOpen } from './actions';
   import ResultFile from './ResultFile.svelte';
   import ResultItem from './ResultItem.svelte';
+  import type { Row } from './rows';
 
   interface Props {
     row: Row;
+    unit: Unit;
     index: number;
     folded: boolean;
     atCursor: boolean;
     pointed: boolean;
   }
 
-  let { row, index, folded, atCursor, pointed }: Props = $props();
+  let { row, unit, index, folded, atCursor, pointed }: Props = $props();
 
   const item = $derived(row.kind === 'item' ? row.item : null);
-  const isOpen = $derived.by(() => {
-    const line = reader.place?.path === row.group.path ? reader.line : undefined;
-    return item !== null && line !== undefined && line >= item.at.line && line <= item.last_line;
-  });
+  const open = $derived(isOpen(row));
 </script>
 
 <div
   id="result-{index}"
-  class={['row', row.kind, { 'at-cursor': atCursor, open: isOpen, apart: row.kind === 'item' && row.apart }]}
+  class={['row', row.kind, { 'at-cursor': atCursor, open, apart: row.match.apart && item === row.match.items[0] }]}
   role="treeitem"
   aria-level={row.kind === 'file' ? 1 : 2}
   aria-expanded={row.kind === 'file' ? !folded : undefined}
-  aria-selected={isOpen}
+  aria-selected={open}
   data-index={index}
-  data-testid={item ? (item.hit ? 'match' : 'context-line') : `result-${row.kind}`}
+  data-testid={item ? (item.is_match ? 'match' : 'context-line') : `result-${row.kind}`}
   data-path={row.group.path}
-  data-line={item && (item.hit ?? item.at).line}
+  data-line={item?.line}
 >
-  {#if item}
-    <ResultItem {item} date={row.group.date} />
+  {#if row.kind === 'item'}
+    <ResultItem {row} {unit} />
   {:else if row.kind === 'file'}
     <ResultFile group={row.group} {folded} />
   {:else}
-    <span class="link">{t.results.restOfFile(row.group.count - row.group.reached)}</span>
+    <span class="link">
+      {row.from + row.count <= (row.group.end ?? 0) ? t.results.restOfFile(row.count) : t.results.between(row.count)}
+    </span>
   {/if}
-  {#if pointed && row.kind !== 'rest'}
+  {#if pointed && row.kind !== 'gap'}
     <span class="buttons" aria-hidden="true">
-      {#if item && item.body.is !== 'source'}
-        <span data-action="raw" data-testid="raw-line" title={t.results.rawLine}><Braces /></span>
+      {#if item && item.body.is !== 'source' && !item.location}
+        <span data-action="raw" data-testid="raw-line" title={t.reader.showRaw}><Braces /></span>
       {/if}
-      <span data-action="copy" data-testid="copy" title={item ? t.results.copyLine : t.common.copyPath}><Copy /></span>
+      <span data-action="copy" data-testid="copy" title={item ? t.reader.copyWords : t.common.copyPath}><Copy /></span>
       <span data-action="menu" title={t.results.actions}><Ellipsis /></span>
     </span>
   {/if}
@@ -81,7 +82,7 @@
     margin-top: 6px;
   }
 
-  .rest {
+  .gap {
     padding-inline-start: 44px;
   }
 

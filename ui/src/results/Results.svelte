@@ -1,4 +1,13 @@
 <!-- The matches, grouped by file. Only the rows in view are drawn, and the keyboard moves a cursor through them. -->
+<script lang="ts" module>
+  import type { SearchRequest } from '../types/SearchRequest';
+  import type { ListPlace } from './place';
+  import type { Sight } from './scroller';
+
+  /** Where the list was left. Only going back, or returning from the analysis, brings the same request object again. */
+  const left = new WeakMap<SearchRequest, { place: ListPlace; sights: Sight[]; folded: string[] }>();
+</script>
+
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
@@ -9,15 +18,20 @@
   import { search, type ShownAnswer } from '../stores/search.svelte';
   import { errorText, t } from '../text';
   import { focusSearchBox } from '../window/shortcuts';
-  import { actionsFor, copy, open } from './actions';
-  import { PAGE, ResultList, type Row, rowKey } from './list.svelte';
+  import { actionsFor, copy, isOpen, open } from './actions';
+  import { ResultList } from './list.svelte';
+  import { placeIn } from './place';
   import ResultRow from './ResultRow.svelte';
+  import { isMatch, PAGE, type Row } from './rows';
+  import { bringBack, indexOf, sightsOf } from './scroller';
 
   /** The most matches that one click fetches. */
   const MANY = 10_000;
   const ROWS_PER_PAGE_KEY = 10;
   /** These are drawn without waiting for the list to learn its height, which would cost the first results two frames. */
   const FIRST_ROWS = Array.from({ length: 18 }, (_, index) => index);
+  /** Long enough for the first matches to be painted, and for a quick typist's next key to arrive. */
+  const FILL_AFTER_MS = 100;
 
   const list = new ResultList();
   let tree: HTMLElement;
@@ -25,6 +39,7 @@
   let virtual = $state<VirtualizerHandle>();
   let cursor = $state(0);
   let pointed = $state(-1);
+  let measured = $state(false);
 
   $effect.pre(() => {
     const { answer } = search;
@@ -32,53 +47,66 @@
   });
 
   $effect(() => {
-    search.list = { focus: () => tree.focus(), openFirst };
+    if (list.filled) measured = true;
+    if (list.filled || !list.answer || search.job.busy) return;
+    const timer = setTimeout(() => void list.fill(), FILL_AFTER_MS);
+    return () => clearTimeout(timer);
+  });
+
+  $effect(() => {
+    const keys = { focus: () => tree.focus(), openFirst };
+    search.list = keys;
     return () => {
-      search.list = null;
+      if (search.list === keys) search.list = null;
+      leave();
       list.job.cancel();
     };
   });
 
+  const inSight = () => (virtual ? sightsOf(virtual, list.rows, isOpen) : []);
+
+  function here() {
+    const sights = inSight();
+    const read = sights.map(({ row }) => row);
+    return { place: placeIn(list.entries, read), sights, folded: [...list.folded] };
+  }
+
+  function leave() {
+    if (list.answer && list.filled) left.set(list.answer.ask.request, here());
+  }
+
   async function show(answer: ShownAnswer) {
-    if (!answer.refreshed || !list.answer) {
+    const again = answer.refreshed && list.answer !== null;
+    if (!again) {
+      leave();
       // Setting the offset lays the page out, which a keystroke should not pay for without need.
       if (virtual?.getScrollOffset()) tree.scrollTop = 0;
       cursor = 0;
       list.start(answer);
-      return;
     }
-    const swap = await list.refetch(answer);
-    if (!swap || !virtual) return;
-    const scrolled = virtual.getScrollOffset();
-    const top = virtual.findItemIndex(scrolled);
-    const offset = scrolled - virtual.getItemOffset(top);
-    const before = list.rows;
+    const before = left.get(answer.ask.request);
+    if (!again && !before) return;
+    const swap = await list.refetch(answer, (before ?? here()).place);
+    if (!swap) return;
+    left.delete(answer.ask.request);
+    const [sights, atCursor] = [before?.sights ?? inSight(), before ? before.sights[0]?.row : list.rows[cursor]];
+    for (const path of before?.folded ?? []) list.folded.add(path);
     swap();
-    cursor = follow(before, cursor);
-    const now = follow(before, top);
+    const now = atCursor ? indexOf(atCursor, list.rows) : -1;
+    cursor = now >= 0 ? now : Math.max(Math.min(cursor, list.rows.length - 1), 0);
     await tick();
-    if (scrolled > 0 && now !== top) virtual.scrollToIndex(now, { offset });
+    if (virtual) bringBack(virtual, list.rows, sights, before !== undefined);
   }
-
-  /** Where a row is now, or else the heading of its file. */
-  function follow(before: Row[], index: number): number {
-    const row = before[index];
-    const find = (key: string) => list.rows.findIndex((now) => rowKey(now) === key);
-    const found = row ? [row, { ...row, kind: 'file' } as const].map((each) => find(rowKey(each))) : [];
-    return found.find((at) => at >= 0) ?? Math.max(Math.min(index, list.rows.length - 1), 0);
-  }
-
-  const isMatch = (row: Row) => row.kind === 'item' && row.item.hit !== null;
 
   function openFirst() {
     cursor = Math.max(list.rows.findIndex(isMatch), 0);
     const row = list.rows[cursor];
-    if (row) open(row);
+    if (row) open(row, list.unit);
   }
 
   function activate(row: Row) {
-    if (row.kind === 'rest') void list.more(PAGE, row.group);
-    else open(row);
+    if (row.kind === 'gap') void list.more(Math.min(row.count, PAGE), row.from);
+    else open(row, list.unit);
   }
 
   function indexAt(event: Event): number {
@@ -92,8 +120,8 @@
     const action = (event.target as Element).closest('[data-action]')?.getAttribute('data-action');
     if (event.type === 'contextmenu' || action === 'menu') menu.show(event, actionsFor(row, list));
     else if (action === 'fold') list.toggle(row.group.path);
-    else if (action === 'raw') open(row, { view: 'plain' });
-    else if (action === 'copy') copy(row);
+    else if (action === 'raw') open(row, list.unit, 'plain');
+    else if (action === 'copy') copy(row, list.unit);
     else activate(row);
   }
 
@@ -101,20 +129,20 @@
   function move(by: number) {
     const last = list.rows.length - 1;
     let to = Math.min(Math.max(cursor + by, 0), last);
-    const isContext = (row?: Row) => row?.kind === 'item' && !row.item.hit;
-    while (isContext(list.rows[to]) && to < last) to += by < 0 ? -1 : 1;
-    if (to === last && by > 0 && list.left > 0) void list.more(PAGE);
+    const isContext = (row?: Row) => row?.kind === 'item' && !row.item.is_match;
+    while (isContext(list.rows[to]) && (by < 0 || to < last)) to += by < 0 ? -1 : 1;
+    if (to === last && by > 0 && list.filled && list.left > 0) void list.more(PAGE);
     cursor = to;
     virtual?.scrollToIndex(to, { align: 'nearest' });
     const row = list.rows[to];
-    if (reader.place && row && isMatch(row)) open(row, { replace: true });
+    if (reader.place && row && isMatch(row)) open(row, list.unit);
   }
 
   function press(event: KeyboardEvent) {
     const row = list.rows[cursor];
     if (!row || event.altKey) return;
     const { path } = row.group;
-    const toHeading = () => move(list.rows.findIndex(({ group }) => group === row.group) - cursor);
+    const toHeading = () => move(list.rows.findLastIndex(({ kind }, at) => kind === 'file' && at <= cursor) - cursor);
     const keys: Record<string, () => unknown> = {
       ArrowDown: () => move(1),
       ArrowUp: () => (cursor === 0 ? focusSearchBox() : move(-1)),
@@ -128,7 +156,7 @@
       ' ': () => (row.kind === 'file' ? list.toggle(path) : activate(row)),
       Escape: () => (reader.place ? reader.close() : focusSearchBox()),
       ContextMenu: () => menu.show(document.getElementById(`result-${cursor}`) ?? tree, actionsFor(row, list)),
-      'Control+c': () => copy(row),
+      'Control+c': () => copy(row, list.unit),
     };
     const key = event.shiftKey && event.key === 'F10' ? 'ContextMenu' : event.key;
     const act = keys[event.ctrlKey || event.metaKey ? `Control+${key}` : key];
@@ -157,13 +185,14 @@
   <Virtualizer
     data={list.rows}
     itemSize={34}
-    bufferSize={120}
-    keepMounted={[...FIRST_ROWS, cursor]}
+    bufferSize={list.filled ? 120 : 0}
+    keepMounted={measured ? [cursor] : FIRST_ROWS}
     bind:this={virtual}
   >
     {#snippet children(row, index)}
       <ResultRow
         {row}
+        unit={list.unit}
         {index}
         folded={list.folded.has(row.group.path)}
         atCursor={index === cursor}

@@ -1,44 +1,43 @@
 /** What can be done with a row of the result list. */
 
-import Braces from '@lucide/svelte/icons/braces';
-import Copy from '@lucide/svelte/icons/copy';
-
 import type { MenuItem } from '../controls/menu';
-import { copyLine, fileActions } from '../reader/actions';
+import { copyItem, fileActions, itemActions } from '../reader/actions';
+import { anchorOf } from '../reader/anchor';
 import { copyPath } from '../stores/notices.svelte';
 import { reader } from '../stores/reader.svelte';
 import { search } from '../stores/search.svelte';
 import { t } from '../text';
+import type { Unit } from '../types/Unit';
 import type { View } from '../types/View';
-import type { ResultList, Row } from './list.svelte';
+import type { ResultList } from './list.svelte';
+import type { Row } from './rows';
 
 /** Opens a row in the reader. A file opens at its first match. */
-export function open(row: Row, { view, replace }: { view?: View; replace?: boolean } = {}) {
-  const item = row.kind === 'item' ? row.item : row.group.items.find(({ hit }) => hit);
-  reader.open({ path: row.group.path, ...(item?.hit ?? item?.at), ...(view && { view }) }, replace);
+export function open(row: Row, unit: Unit, view?: View) {
+  const item = row.kind === 'item' ? row.item : row.match.items.find(({ is_match }) => is_match);
+  reader.show({ path: row.group.path, ...(item && { at: anchorOf(item, unit) }), ...(view && { view }) });
   search.acted();
 }
 
-/** Copies a row's whole line, or a file's path. */
-export function copy(row: Row) {
+export function isOpen(row: Row): boolean {
+  return row.kind === 'item' && reader.place?.path === row.group.path && reader.match?.id === row.item.id;
+}
+
+/** Copies all of a row's words, however few of them are shown, or a file's path. */
+export function copy(row: Row, unit: Unit) {
   const { path } = row.group;
-  if (row.kind === 'item') copyLine(path, (row.item.hit ?? row.item.at).line);
+  if (row.kind === 'item') copyItem(path, row.item, unit);
   else copyPath(path);
   search.acted();
 }
 
 export function actionsFor(row: Row, list: ResultList): MenuItem[] {
   const { path } = row.group;
-  const forLine: MenuItem[] = [
-    { label: t.results.copyLine, icon: Copy, select: () => copy(row) },
-    { label: t.results.rawLine, icon: Braces, select: () => open(row, { view: 'plain' }) },
-    'separator',
-  ];
   return [
-    ...(row.kind === 'item' ? forLine : []),
+    ...(row.kind === 'item' ? [...itemActions(path, row.item, list.unit), 'separator' as const] : []),
     ...fileActions(path),
     'separator',
-    { label: t.results.foldAll, select: () => list.groups.forEach((group) => list.folded.add(group.path)) },
+    { label: t.results.foldAll, select: () => list.entries.forEach(({ group }) => list.folded.add(group.path)) },
     { label: t.results.unfoldAll, select: () => list.folded.clear(), disabled: list.folded.size === 0 },
   ];
 }

@@ -3,81 +3,62 @@
 import { SvelteSet } from 'svelte/reactivity';
 
 import { api } from '../api';
-import { compare, keyOf } from '../reader/spots';
 import { Job } from '../stores/job.svelte';
 import { search, type ShownAnswer } from '../stores/search.svelte';
-import type { Item } from '../types/Item';
 import type { ResultGroup } from '../types/ResultGroup';
-
-export const PAGE = 100;
-
-export type Row =
-  | { kind: 'file'; group: ResultGroup }
-  /** `apart` if lines were left out before it. */
-  | { kind: 'item'; group: ResultGroup; item: Item; apart: boolean }
-  /** The matches of a file that were passed over while it was folded. */
-  | { kind: 'rest'; group: ResultGroup };
-
-export function rowKey(row: Row): string {
-  return `${row.kind === 'item' ? keyOf(row.item.at) : row.kind} ${row.group.path}`;
-}
+import { knownIn, type ListPlace, type Range, rangesFor } from './place';
+import { type Entry, entriesOf, PAGE, rowsOf } from './rows';
 
 export class ResultList {
-  groups = $state.raw<ResultGroup[]>([]);
+  /** In order. There are gaps where a folded file was passed over, or where many new matches have come between. */
+  entries = $state.raw<Entry[]>([]);
   readonly folded = new SvelteSet<string>();
   readonly job = new Job('results');
-  /** The answer that `groups` came from. */
+  /** The answer that `entries` came from. */
   answer = $state.raw<ShownAnswer | null>(null);
+  /** An answer brings only the matches that fill the pane. This is set once the rest of the first page has come. */
+  filled = $state(false);
+  #filling: Promise<void> | null = null;
 
-  readonly shown = $derived(matchesIn(this.groups));
+  readonly rows = $derived(rowsOf(this.entries, this.folded));
+  readonly unit = $derived(this.answer?.ask.request.unit ?? 'passage');
+  readonly #total = $derived(this.answer?.summary.total ?? 0);
+  readonly shown = $derived(this.filled ? this.entries.length : Math.min(PAGE, this.#total));
   /** How many matches come after the last row. */
-  readonly left = $derived((this.answer?.summary.total ?? 0) - this.#next(this.groups));
+  readonly left = $derived(this.#total - (this.filled ? this.#next() : this.shown));
 
-  readonly rows = $derived.by(() => {
-    const rows: Row[] = [];
-    const withContext = (this.answer?.ask.context_lines ?? 0) > 0;
-    for (const group of this.groups) {
-      rows.push({ kind: 'file', group });
-      if (this.folded.has(group.path)) continue;
-      let [end, apart] = [Infinity, false];
-      for (const item of group.items) {
-        [end, apart] = [item.last_line, apart || (withContext && item.at.line > end + 1)];
-        // A blank line of context would only push the matches apart.
-        if (!item.hit && item.body.is === 'source' && item.body.text.length === 0) continue;
-        rows.push({ kind: 'item', group, item, apart });
-        apart = false;
-      }
-      if (group.reached < group.count && group !== this.groups.at(-1)) rows.push({ kind: 'rest', group });
-    }
-    return rows;
-  });
-
-  /** Shows an answer's first page. */
+  /** Shows an answer's first matches. */
   start(answer: ShownAnswer) {
     this.job.cancel();
     this.folded.clear();
-    [this.answer, this.groups] = [answer, answer.groups];
+    [this.answer, this.entries, this.filled, this.#filling] = [answer, entriesOf(answer.groups), false, null];
   }
 
-  /** Fetches as much of a repeated search as was shown before. The old rows stay until `swap` is called. */
-  async refetch(answer: ShownAnswer): Promise<(() => void) | undefined> {
-    const wanted = Math.ceil(this.shown / PAGE) * PAGE;
-    const groups = await this.job.run((ticket) => {
-      const missing = wanted - matchesIn(answer.groups);
-      return this.#extended(ticket, answer, answer.groups, this.#next(answer.groups), missing);
-    });
-    return groups && (() => ([this.answer, this.groups] = [answer, groups]));
-  }
-
-  /** Adds matches after the last row, or after those of `group`. */
-  async more(count: number, group?: ResultGroup) {
+  /** Fetches the rest of the first page, once. */
+  fill(): Promise<void> {
     const { answer } = this;
-    if (!answer || this.job.busy) return;
-    const from = group ? group.start + group.reached : this.#next(this.groups);
-    const wanted = group ? Math.min(count, group.count - group.reached) : count;
-    const groups = await this.job.run((ticket) => this.#extended(ticket, answer, this.groups, from, wanted));
-    if (groups) this.groups = groups;
-    else if (this.job.error?.code === 'file_changed') search.refresh();
+    this.#filling ??= this.#add([this.entries.length, PAGE]).then(() => {
+      if (this.answer === answer) this.filled = true;
+    });
+    return this.#filling;
+  }
+
+  /** Fetches what the list held at `place`, from a later answer. The old rows stay until the reply is called. */
+  async refetch(answer: ShownAnswer, place: ListPlace): Promise<(() => void) | undefined> {
+    this.#filling = Promise.resolve();
+    const groups = await this.#run(async (ticket) => {
+      const positions = await api.locate(ticket, answer.id, answer.ask.sort, knownIn(place));
+      return fetch(ticket, answer, rangesFor(place, positions));
+    });
+    return groups && (() => ([this.answer, this.entries, this.filled] = [answer, entriesOf(groups), true]));
+  }
+
+  /** Adds matches after the last row, or those from a position on. */
+  async more(count: number, from?: number) {
+    await this.fill();
+    if (this.job.busy) return;
+    const start = from ?? this.#next();
+    await this.#add([start, start + count]);
   }
 
   toggle(path: string) {
@@ -85,33 +66,29 @@ export class ResultList {
   }
 
   /** Where the next page begins. The rest of a folded file is passed over, or it could hide all that follows. */
-  #next(groups: ResultGroup[]): number {
-    const last = groups.at(-1);
-    return last ? last.start + (this.folded.has(last.path) ? last.count : last.reached) : 0;
+  #next(): number {
+    const last = this.entries.at(-1);
+    if (!last) return 0;
+    return (this.folded.has(last.group.path) ? last.group.end : null) ?? last.match.position + 1;
   }
 
-  async #extended(ticket: number, answer: ShownAnswer, groups: ResultGroup[], from: number, count: number) {
-    if (count <= 0 || from >= answer.summary.total) return groups;
-    const { sort, context_lines } = answer.ask;
-    const [first, ...rest] = await api.moreResults(ticket, answer.id, sort, [from, from + count], context_lines);
-    if (!first) return groups;
-    const at = groups.findLastIndex(({ path }) => path === first.path);
-    const known = groups[at];
-    return known ? [...groups.with(at, joined(known, first)), ...rest] : [...groups, first, ...rest];
+  async #add(range: Range) {
+    const { answer } = this;
+    if (!answer || range[0] >= Math.min(range[1], this.#total)) return;
+    const groups = await this.#run((ticket) => fetch(ticket, answer, [range]));
+    if (!groups) return;
+    const before = this.entries.filter(({ match }) => match.position < range[0]);
+    const after = this.entries.filter(({ match }) => match.position >= range[1]);
+    this.entries = [...before, ...entriesOf(groups), ...after];
+  }
+
+  async #run(work: (ticket: number) => Promise<ResultGroup[]>) {
+    const groups = await this.job.run(work);
+    if (this.job.error?.code === 'file_changed') search.refresh();
+    return groups;
   }
 }
 
-function matchesIn(groups: ResultGroup[]): number {
-  return groups.reduce((sum, group) => sum + group.reached, 0);
-}
-
-/** Where two pages meet, a line can be context on one and a match on the other. */
-function joined(before: ResultGroup, after: ResultGroup): ResultGroup {
-  const items: Item[] = [];
-  for (const item of [...before.items, ...after.items].sort((a, b) => compare(a.at, b.at))) {
-    const last = items.at(-1);
-    if (!last || compare(last.at, item.at) !== 0) items.push(item);
-    else if (!last.hit) items[items.length - 1] = item;
-  }
-  return { ...after, items };
+function fetch(ticket: number, { id, ask }: ShownAnswer, ranges: Range[]) {
+  return api.moreResults(ticket, id, ask.sort, ranges, ask.context_lines);
 }

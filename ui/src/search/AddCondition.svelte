@@ -16,7 +16,7 @@
 
   function add() {
     const term = text.trim();
-    if (term === '') return;
+    if (term === '') return input?.focus();
     const terms = search.request.terms[kind];
     if (!terms.includes(term)) search.changeTerms({ [kind]: [...terms, term] });
     text = '';
@@ -49,7 +49,7 @@
         {t.search.add}
       </button>
     </div>
-    <div class="kinds" role="presentation" onpointerup={() => setTimeout(() => input?.focus())}>
+    <div class="kinds" role="presentation" onpointerup={() => setTimeout(() => input?.focus())} {@attach entered(add)}>
       <Segmented
         label={t.search.condition}
         options={CONDITIONS.map((value) => ({ value, label: t.search.conditions[value] }))}

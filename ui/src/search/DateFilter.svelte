@@ -4,9 +4,10 @@
   import { search } from '../stores/search.svelte';
   import { t } from '../text';
   import Choice from './Choice.svelte';
+  import { type End, ENDS, refusedEnds } from './dates.svelte';
   import { datePresets, type Dates, datesName, sameDates } from './filters';
 
-  const ENDS = ['date_from', 'date_to'] as const;
+  refusedEnds.clear();
 
   let open = $state(false);
   const name = $derived(datesName(search.request));
@@ -14,10 +15,20 @@
     const { date_from: from, date_to: to } = search.request;
     return from !== null && to !== null && from > to;
   });
+  const trouble = $derived(refusedEnds.size > 0 ? t.search.noSuchDay : backwards ? t.search.datesBackwards : null);
 
   function choose(dates: Dates) {
-    search.change(dates);
+    refusedEnds.clear();
+    search.change({ ...dates, undated: false });
     open = false;
+  }
+
+  // A field that holds no real day has the value of an empty one, and sends no `input` until it does.
+  function read(end: End, field: HTMLInputElement) {
+    if (field.validity.badInput) return void refusedEnds.add(end);
+    const day = field.value || null;
+    refusedEnds.delete(end);
+    if (day !== search.request[end]) search.change({ [end]: day });
   }
 </script>
 
@@ -35,13 +46,13 @@
           class={['field', { unset: search.request[end] === null }]}
           type="date"
           max="9999-12-31"
-          aria-invalid={backwards}
-          bind:value={() => search.request[end] ?? '', (day) => search.change({ [end]: day || null })}
+          aria-invalid={backwards || refusedEnds.has(end)}
+          value={search.request[end] ?? ''}
+          oninput={(event) => read(end, event.currentTarget)}
+          onkeyup={(event) => read(end, event.currentTarget)}
         />
       {/each}
-      <p class={['small', { muted: !backwards, backwards }]}>
-        {backwards ? t.search.datesBackwards : t.search.whatDatesAre}
-      </p>
+      <p class={['small', trouble ? 'trouble' : 'muted']}>{trouble ?? t.search.whatDatesAre}</p>
     </div>
   </div>
 </Popover>
@@ -67,7 +78,7 @@
     color: var(--text-muted);
   }
 
-  .backwards {
+  .trouble {
     color: var(--danger);
   }
 </style>

@@ -11,7 +11,8 @@
 
   let open = $state(false);
   const terms = $derived(search.request.terms);
-  const changed = $derived(SWITCHES.filter((name) => terms[name]).length + Number(terms.mode !== 'auto'));
+  const raw = $derived(search.request.unit === 'line');
+  const changed = $derived([...SWITCHES.map((name) => terms[name]), raw, terms.mode !== 'auto'].filter(Boolean).length);
 
   function showExamples() {
     open = false;
@@ -42,6 +43,18 @@
         </span>
       </label>
     {/each}
+    <label class="menu-item">
+      <input
+        type="checkbox"
+        data-testid="raw-text"
+        checked={raw}
+        onchange={(event) => search.change({ unit: event.currentTarget.checked ? 'line' : 'passage' })}
+      />
+      <span class="words">
+        {t.search.rawText}
+        <span class="muted small">{t.search.rawTextExplained}</span>
+      </span>
+    </label>
     <div class="menu-separator"></div>
     <div class="mode">
       <span class="muted small">{t.search.readAs}</span>

@@ -1,29 +1,34 @@
-<!-- Why a search found nothing: nearby searches that find something, or else the closest lines. -->
+<!-- Why a search found nothing, and nearby searches that find something. -->
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
 
   import { api } from '../api';
-  import Marked from '../controls/Marked.svelte';
   import Message from '../controls/Message.svelte';
-  import { folderOf, nameOf } from '../paths';
   import { dialogs } from '../stores/dialogs.svelte';
   import { Job } from '../stores/job.svelte';
-  import { reader } from '../stores/reader.svelte';
   import { search, type ShownAnswer } from '../stores/search.svelte';
   import { errorText, t } from '../text';
-  import type { CloseLine } from '../types/CloseLine';
   import type { Explanation } from '../types/Explanation';
   import type { SearchRequest } from '../types/SearchRequest';
   import type { WayOut } from '../types/WayOut';
-  import { describe, fileTypeName } from './filters';
-  import { tabName } from './tabs';
+  import { focusSearchBox } from '../window/shortcuts';
+  import { describe, fileTypeName, omissionsOf } from './filters';
+  import { wayText } from './ways';
 
   let { answer }: { answer: ShownAnswer } = $props();
 
   const job = new Job('explain');
+  let zero: HTMLElement;
   let explained = $state.raw<{ request: SearchRequest; explanation: Explanation }>();
+  const { summary } = $derived(answer);
   const request = $derived(answer.ask.request);
   const explanation = $derived(explained && explained.request === request ? explained.explanation : undefined);
+  const nowhere = $derived(
+    explanation?.ways_out.length === 0 &&
+      summary.query !== '' &&
+      summary.documents_pending === 0 &&
+      omissionsOf(summary).length === 0,
+  );
 
   // Explaining gives way to the next search at once.
   $effect(() => {
@@ -35,6 +40,12 @@
     return () => job.cancel();
   });
 
+  $effect(() => {
+    const list = { focus: () => step(1), openFirst: () => step(1) };
+    search.list = list;
+    return () => search.list === list && (search.list = null);
+  });
+
   const detail = $derived.by(() => {
     if (job.error) return errorText(job.error);
     if (explanation?.no_file_fits_pattern && request.file_pattern)
@@ -42,48 +53,48 @@
     return t.search.searchedIn(describe(request));
   });
 
-  function wording({ change, total, request }: WayOut) {
-    return change === 'other_scope' ? t.search.inTab(total, tabName(request)) : t.search.waysOut[change](total);
+  /** Moves the focus through the pane's buttons, and from the first back to the box. */
+  function step(by: number) {
+    const buttons = Array.from(zero.querySelectorAll('button'));
+    const to = buttons.findIndex((button) => button === document.activeElement) + by;
+    if (to < 0) focusSearchBox();
+    else buttons[to]?.focus();
   }
 
-  function open({ path, line_number }: CloseLine) {
-    search.acted();
-    reader.open({ path, line: line_number });
+  function press(event: KeyboardEvent) {
+    const by = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1, Escape: -Infinity }[event.key];
+    if (by === undefined || event.altKey) return;
+    event.preventDefault();
+    step(by);
+  }
+
+  function take(way: WayOut) {
+    search.follow(way.request);
+    document.getElementById('query')?.focus();
   }
 </script>
 
-<div class={['zero', { 'with-lines': explanation?.closest.length }]} data-testid="no-matches" aria-busy={!explanation}>
-  <Message icon={SearchX} title={t.search.nothingFound(answer.summary.query)} {detail}>
+<!-- svelte-ignore a11y_no_static_element_interactions (the keys are those of its buttons) -->
+<div class="zero" data-testid="no-matches" aria-busy={!explanation} bind:this={zero} onkeydown={press}>
+  <Message
+    icon={SearchX}
+    title={summary.query ? t.search.nothingFound(summary.query) : t.search.nothingPasses}
+    {detail}
+  >
     {#each explanation?.ways_out ?? [] as way, i (i)}
-      <button class="button way" data-testid="way-out" onclick={() => search.change(way.request)}>
-        {wording(way)}
-      </button>
+      <button class="button way" data-testid="way-out" onclick={() => take(way)}>{wayText(request, way)}</button>
     {/each}
     {#if job.slow && !explanation}
       <p class="muted">{t.search.lookingNearby}</p>
-    {:else if explanation?.ways_out.length === 0 && explanation.closest.length === 0}
+    {:else if nowhere}
       <p class="muted">{t.search.nothingNearby}</p>
     {/if}
-    {#if answer.summary.skipped_total > 0}
+    {#if summary.skipped_total > 0}
       <button class="link small skipped" onclick={() => dialogs.open({ kind: 'skipped' })}>
-        {t.search.maybeSkipped(answer.summary.skipped_total)}
+        {t.search.maybeSkipped(summary.skipped_total)}
       </button>
     {/if}
   </Message>
-
-  {#if explanation && explanation.closest.length > 0}
-    <section>
-      <h3>{t.search.closest} <span class="badge">{t.search.approximate}</span></h3>
-      {#each explanation.closest as line (`${line.path}:${line.line_number}`)}
-        <button class="line" data-testid="close-line" title={line.path} onclick={() => open(line)}>
-          <span class="text"><Marked parts={line.parts} /></span>
-          <span class="truncate muted small">
-            {nameOf(line.path)} · {t.search.line(line.line_number)} · {folderOf(line.path)}
-          </span>
-        </button>
-      {/each}
-    </section>
-  {/if}
 </div>
 
 <style>
@@ -98,14 +109,6 @@
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;
-  }
-
-  .with-lines :global(.message) {
-    padding-block: var(--space-5) 0;
-  }
-
-  .with-lines :global(.picture) {
-    display: none;
   }
 
   .way {
@@ -126,42 +129,5 @@
     flex-basis: 100%;
     padding: var(--space-1);
     text-align: center;
-  }
-
-  section {
-    max-width: 720px;
-    margin: 0 auto;
-    padding: var(--space-2) var(--space-3) var(--space-4);
-  }
-
-  h3 {
-    display: flex;
-    align-items: center;
-    gap: var(--space-2);
-    padding: var(--space-2);
-    font-size: inherit;
-    font-weight: 600;
-  }
-
-  .badge {
-    background: var(--warning-soft);
-    color: var(--warning);
-  }
-
-  .line {
-    display: grid;
-    gap: 2px;
-    width: 100%;
-    padding: var(--space-2);
-    border-top: 1px solid var(--border);
-  }
-
-  .line:hover {
-    background: var(--hover);
-  }
-
-  .text {
-    font-size: var(--size-text);
-    overflow-wrap: anywhere;
   }
 </style>

@@ -11,16 +11,18 @@
   import { search } from '../stores/search.svelte';
   import { t } from '../text';
   import type { Summary } from '../types/Summary';
+  import BackButton from './BackButton.svelte';
 
   let { summary }: { summary: Summary } = $props();
 
-  const SORTS = ['path', 'newest', 'oldest', 'most_matches'] as const;
+  const SORTS = ['readable', 'story', 'newest', 'oldest', 'most_matches', 'path'] as const;
   const CONTEXT_SIZES = [0, 1, 2, 3, 5, 10, 20, 50];
 
   const analysing = $derived(search.view === 'analysis');
   const sorts: MenuItem[] = $derived(
     SORTS.map((sort) => ({
       label: t.search.sorts[sort],
+      ...((sort === 'readable' || sort === 'story') && { detail: t.search.sortsExplained[sort] }),
       checked: sort === search.sort,
       select: () => search.setSort(sort),
     })),
@@ -43,12 +45,19 @@
 </script>
 
 <div class="header">
+  {#if search.canGoBack}<BackButton />{/if}
   <p class="truncate number" role="status" data-testid="totals">
     <strong>{t.search.matches(summary.total)}</strong>
-    {#if summary.total > 0}<span class="muted">· {t.search.inFiles(summary.files_matched)}</span>{/if}
+    {#if summary.total > 0}<span class="files muted">· {t.search.inFiles(summary.files_matched)}</span>{/if}
   </p>
   {#if summary.total > 0 && !analysing}
-    <Menu label={t.search.sort} text={t.search.sorts[search.sort]} icon={ArrowUpDown} items={sorts} testid="sort" />
+    <Menu
+      label={t.search.sort}
+      text={search.sort === 'readable' ? t.search.sort : t.search.sorts[search.sort]}
+      icon={ArrowUpDown}
+      items={sorts}
+      testid="sort"
+    />
     <Menu
       label={t.search.contextExplained}
       text={t.search.context}
@@ -75,15 +84,18 @@
   .header {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 2px;
-    height: var(--bar-height);
+    justify-content: end;
+    gap: 0 2px;
+    min-height: var(--bar-height);
     padding: 0 var(--space-2) 0 var(--space-3);
     border-bottom: 1px solid var(--border);
   }
 
   p {
-    flex: 1;
+    flex: 1 0 auto;
+    max-width: 100%;
   }
 
   strong {
@@ -94,13 +106,19 @@
     color: var(--text-muted);
   }
 
-  /* A narrow pane has room for the icons alone. Their tooltips name them. */
+  /* In a narrow pane the words stay and the icons go, for words are what a newcomer can read. */
   @container pane (width < 600px) {
-    .header :global(.button) {
-      padding: 0;
+    .header :global(.button:not(.icon)) {
+      padding: 0 5px;
     }
 
-    .header :global(.button :is(.truncate, .caret)) {
+    .header :global(.button:not(.icon) .lucide) {
+      display: none;
+    }
+  }
+
+  @container pane (width < 440px) {
+    .files {
       display: none;
     }
   }

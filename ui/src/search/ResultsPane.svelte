@@ -1,4 +1,4 @@
-<!-- The middle pane while there is a query: the totals, then the matches, their analysis, or why there are none. -->
+<!-- The middle pane while there is a query or a filter: the totals, then the matches, their analysis, or why there are none. -->
 <script lang="ts">
   import CircleStop from '@lucide/svelte/icons/circle-stop';
 
@@ -10,6 +10,7 @@
   import Results from '../results/Results.svelte';
   import { search } from '../stores/search.svelte';
   import { errorText, t } from '../text';
+  import LeftOut from './LeftOut.svelte';
   import MatchingNames from './MatchingNames.svelte';
   import NoMatches from './NoMatches.svelte';
   import ResultsHeader from './ResultsHeader.svelte';
@@ -36,21 +37,20 @@
     <ResultsHeader {summary} />
     {#if summary.first_line_only}<Banner text={t.search.firstLineOnly} />{/if}
     {#if summary.regex_dropped}<Banner tone="warning" text={t.search.regexDropped} />{/if}
-    {#if summary.undated_hidden > 0}
-      <Banner text={t.search.undatedHidden(summary.undated_hidden)} testid="undated">
-        <button class="link" onclick={() => search.change({ date_from: null, date_to: null })}>
-          {t.search.anyDate}
-        </button>
-      </Banner>
+    {#if summary.documents_pending > 0}
+      <Banner text={t.search.documentsPending(summary.documents_pending)} testid="documents-pending" />
     {/if}
     {#if search.view === 'analysis' && (summary.total > 0 || choices.compared.length > 0)}
+      <LeftOut {answer} />
       {#await import('../analysis/Analysis.svelte') then { default: Analysis }}<Analysis />{/await}
     {:else}
-      {#if answer.names.total > 0}<MatchingNames names={answer.names} />{/if}
+      <!-- What comes and goes with a filter lies below the timeline, which must stay under the pointer. -->
+      {#if summary.total > 0}<Timeline />{/if}
+      <LeftOut {answer} />
+      {#if answer.names.total > 0 && summary.query !== ''}<MatchingNames names={answer.names} />{/if}
       {#if summary.total === 0}
         <NoMatches {answer} />
       {:else}
-        <Timeline />
         <Results />
       {/if}
     {/if}

@@ -1,10 +1,6 @@
 <!-- The top of the window: the workspace, the search box and its filters. -->
 <script lang="ts">
-  import type { MenuItem } from '../controls/menu';
-  import Menu from '../controls/Menu.svelte';
   import SettingsButtons from '../settings/SettingsButtons.svelte';
-  import { search } from '../stores/search.svelte';
-  import { t } from '../text';
   import WorkspaceMenu from '../workspace/WorkspaceMenu.svelte';
   import AddCondition from './AddCondition.svelte';
   import ConditionChips from './ConditionChips.svelte';
@@ -12,15 +8,7 @@
   import FileTypeFilter from './FileTypeFilter.svelte';
   import MoreOptions from './MoreOptions.svelte';
   import SearchBox from './SearchBox.svelte';
-
-  const speaker = $derived(search.request.speaker);
-  const speakers: MenuItem[] = $derived(
-    ([null, 'character', 'user'] as const).map((choice) => ({
-      label: choice ? t.search.saidBy[choice] : t.search.anyone,
-      checked: choice === speaker,
-      select: () => search.change({ speaker: choice }),
-    })),
-  );
+  import VoiceFilters from './VoiceFilters.svelte';
 </script>
 
 <div class="bar">
@@ -31,13 +19,7 @@
       <AddCondition />
       <FileTypeFilter />
       <DateFilter />
-      <Menu
-        label={t.search.speaker}
-        text={speaker ? t.common.speakers[speaker] : t.search.speaker}
-        on={speaker !== null}
-        items={speakers}
-        testid="speaker-filter"
-      />
+      <VoiceFilters />
       <MoreOptions />
     </div>
   </div>

@@ -1,6 +1,5 @@
 /** The tabs: the scopes that this workspace shows, then the folders that the user made tabs of. */
 
-import { nameOf } from '../paths';
 import { reader } from '../stores/reader.svelte';
 import { search } from '../stores/search.svelte';
 import { workspace } from '../stores/workspace.svelte';
@@ -28,8 +27,13 @@ export function tabOf({ scope, folder }: Tab): Tab {
   return { scope, folder: scope === 'workspace' && folder !== null && workspace.tabs.includes(folder) ? folder : null };
 }
 
+/** A folder is called by as much of the end of its path as tells it from every other tab. */
 export function tabName({ scope, folder }: Tab): string {
-  return folder === null ? t.common.scopes[scope] : nameOf(folder);
+  if (folder === null) return t.common.scopes[scope];
+  const others = [...workspace.tabs.filter((other) => other !== folder), ...Object.values(t.common.scopes)];
+  const names = folder.split('/');
+  const endings = names.map((_, at) => names.slice(-1 - at).join('/'));
+  return endings.find((ending) => !others.some((other) => `/${other}`.endsWith(`/${ending}`))) ?? folder;
 }
 
 export function openTab({ scope, folder }: Tab) {

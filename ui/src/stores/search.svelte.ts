@@ -11,7 +11,7 @@ import { paced } from './paced';
 import { settings } from './settings.svelte';
 import { workspace } from './workspace.svelte';
 
-const BLANK: SearchRequest = {
+export const BLANK: SearchRequest = {
   terms: {
     query: '',
     mode: 'auto',
@@ -22,17 +22,56 @@ const BLANK: SearchRequest = {
     any_of: [],
     none_of: [],
   },
+  unit: 'passage',
   scope: 'workspace',
   folder: null,
+  files: [],
   file_pattern: '',
   date_from: null,
   date_to: null,
+  undated: false,
   speaker: null,
+  fields: {},
+  left_out: null,
+  skip_copies: false,
 };
 
-/** Requests are built from `BLANK` or come from Rust, so their fields are always in one order. */
+const MOST_STATES = 50;
+/** No row of the list is lower than this many pixels, and the bars above it take at least those. */
+const [LEAST_ROW, ABOVE_ROWS] = [27, 140];
+
+/** Fields may come in any order. */
 export function sameSearch(a: SearchRequest | undefined, b: SearchRequest): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  const inOrder = (_: string, value: unknown) =>
+    value?.constructor === Object ? Object.entries(value).sort(([x], [y]) => (x < y ? -1 : 1)) : value;
+  return JSON.stringify(a, inOrder) === JSON.stringify(b, inOrder);
+}
+
+/** Whether a request says which passages it wants, and so needs no query. */
+export function hasFilter({ date_from, date_to, undated, speaker, fields, files }: SearchRequest): boolean {
+  const given = [date_from, date_to, speaker].some((value) => value !== null);
+  return given || undated || files.length > 0 || Object.keys(fields).length > 0;
+}
+
+/** A request after a change, without the parts that the change has made meaningless. */
+function changed(request: SearchRequest, change: Partial<SearchRequest>): SearchRequest {
+  const onlyMoves = Object.keys(change).every((key) => ['scope', 'folder', 'skip_copies'].includes(key));
+  return {
+    ...request,
+    ...(!onlyMoves && { left_out: null }),
+    ...((change.date_from ?? change.date_to) && { undated: false }),
+    ...(change.unit === 'line' && { speaker: null, fields: {} }),
+    ...change,
+  };
+}
+
+/** Notes a part of the results pane as it is now, and returns what puts it back. */
+type Keeper = () => () => void;
+
+/** All that the results pane showed at one time. */
+interface State {
+  own: Pick<SearchStore, 'request' | 'sort' | 'view'>;
+  restore: (() => void)[];
 }
 
 export interface ShownAnswer extends Answer {
@@ -51,7 +90,7 @@ export interface ResultList {
 class SearchStore {
   request = $state.raw(BLANK);
   answer = $state.raw<ShownAnswer | null>(null);
-  sort = $state<Sort>('path');
+  sort = $state<Sort>('readable');
   contextLines = $state(0);
   view = $state<'results' | 'analysis'>('results');
   /** The user stopped the search, which is not the same as finding nothing. */
@@ -61,11 +100,13 @@ class SearchStore {
   readonly job = new Job('search');
   readonly confirming = new Job('confirm');
 
-  /** Whether there is anything to search for. */
-  readonly active = $derived.by(() => {
+  readonly hasQuery = $derived.by(() => {
     const { query, mode } = this.request.terms;
     return (mode === 'auto' ? query.trim() : query) !== '';
   });
+
+  /** Whether there is anything to list. */
+  readonly active = $derived(this.hasQuery || hasFilter(this.request));
 
   /** Where the chosen scope was looked for, if it has no folder. */
   readonly missing = $derived.by(() => {
@@ -74,6 +115,14 @@ class SearchStore {
   });
 
   #running: Promise<void> = Promise.resolve();
+  readonly #keepers: Keeper[] = [];
+  #earlier = $state.raw<State[]>([]);
+  /** Whether copies were left out before the story's order was chosen. */
+  #skippedCopies = false;
+
+  get canGoBack() {
+    return this.#earlier.length > 0;
+  }
 
   /** Why the request has no answer. `answer` is then that of an earlier one. */
   get error() {
@@ -81,7 +130,13 @@ class SearchStore {
   }
 
   change(change: Partial<SearchRequest>) {
-    this.request = { ...this.request, ...change };
+    const request = changed(this.request, change);
+    const before = this.#earlier.at(-1)?.own;
+    // Undoing a step by hand is going back too.
+    if (before?.view === this.view && before.sort === this.sort && sameSearch(before.request, request))
+      return this.back();
+    this.request = request;
+    if (this.sort === 'story' && !this.request.skip_copies) this.sort = 'readable';
     this.run();
   }
 
@@ -91,14 +146,40 @@ class SearchStore {
 
   /** Searches everywhere for a piece of text, without conditions or filters. */
   find(text: string) {
+    this.follow({ ...BLANK, terms: { ...BLANK.terms, query: text } });
+  }
+
+  /** Lists a request that the user was led to, by a bar or a link. `back` returns to all that was there before. */
+  follow(request: SearchRequest) {
+    const own = { request: this.request, sort: this.sort, view: this.view };
+    const state = { own, restore: this.#keepers.map((keep) => keep()) };
+    this.#earlier = [...this.#earlier, state].slice(-MOST_STATES);
     this.view = 'results';
-    this.change({ ...BLANK, terms: { ...BLANK.terms, query: text } });
+    this.change(request);
     this.acted();
   }
 
-  setSort(sort: Sort) {
-    this.sort = sort;
+  back() {
+    const state = this.#earlier.at(-1);
+    if (!state) return;
+    this.#earlier = this.#earlier.slice(0, -1);
+    // The chart that comes back must not be drawn for the answer that is being left.
+    if (state.own.view !== this.view) this.answer = null;
+    Object.assign(this, state.own);
+    for (const restore of state.restore) restore();
     this.run();
+  }
+
+  /** Makes something a part of every state that `back` returns to. */
+  keeps(keeper: Keeper) {
+    this.#keepers.push(keeper);
+  }
+
+  /** A story tells each fact once. */
+  setSort(sort: Sort) {
+    if (this.sort !== 'story') this.#skippedCopies = this.request.skip_copies;
+    this.sort = sort;
+    this.change({ skip_copies: sort === 'story' || this.#skippedCopies });
   }
 
   setContextLines(lines: number) {
@@ -140,6 +221,7 @@ class SearchStore {
   /** Starts afresh, as another workspace needs. */
   reset() {
     this.contextLines = settings.current.context_lines;
+    this.#earlier = [];
     this.change(BLANK);
   }
 
@@ -185,6 +267,7 @@ class SearchStore {
       folders: workspace.tabs,
       sort: this.sort,
       context_lines: this.contextLines,
+      first: Math.ceil(Math.max(innerHeight - ABOVE_ROWS, 1) / LEAST_ROW),
     };
   }
 

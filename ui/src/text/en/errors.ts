@@ -54,6 +54,7 @@ export const errors: typeof zh = {
   unknown_breakdown: ({ by }) => `Matches cannot be broken down by “${by}”.`,
   too_many_terms: ({ limit }) => `At most ${count(limit)} terms can be compared.`,
   empty_query: () => 'Type something to search for.',
+  not_for_lines: () => 'Raw text has no speakers or fields. Turn off “Raw text” under More, or remove that filter.',
   query_too_long: ({ limit }) => `That is too long to search for. The limit is ${count(limit)} characters.`,
   invalid_regex: ({ problem, near }) =>
     `This regular expression has a mistake: ${regexProblems[problem]}${near && `, at “${near}”`}.`,

@@ -1,4 +1,4 @@
-import { count } from '../format';
+import { count, plural } from '../format';
 import type { results as zh } from '../zh/results';
 
 export const results: typeof zh = {
@@ -7,10 +7,9 @@ export const results: typeof zh = {
   showMany: (n) => `${count(n)} more`,
   showAll: 'Show all',
   restOfFile: (n) => `${count(n)} more in this file`,
+  between: (n) => `${count(n)} more in between`,
+  copies: (n) => plural(n, 'more copy', 'more copies'),
   actions: 'More actions',
-  copyLine: 'Copy line',
-  rawLine: 'Show the raw line',
   foldAll: 'Collapse all',
   unfoldAll: 'Expand all',
-  broken: 'Malformed',
 };

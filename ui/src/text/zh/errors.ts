@@ -47,6 +47,7 @@ export const errors: { [E in CoreError as E['code']]: (error: E) => string } = {
   unknown_breakdown: ({ by }) => `不能按“${by}”分组。`,
   too_many_terms: ({ limit }) => `最多比较 ${count(limit)} 个词。`,
   empty_query: () => '请输入要搜索的内容。',
+  not_for_lines: () => '原始文本不分说话人和类别。请在“更多”里关闭“原始文本”，或去掉这项筛选。',
   query_too_long: ({ limit }) => `搜索内容太长了，最多 ${count(limit)} 个字。`,
   invalid_regex: ({ problem, near }) =>
     `这个正则表达式写得不对：${regexProblems[problem]}${near && `，在“${near}”处`}。`,

@@ -6,10 +6,9 @@ export const results = {
   showMany: (n: number) => `再显示 ${count(n)} 条`,
   showAll: '全部显示',
   restOfFile: (n: number) => `这个文件里还有 ${count(n)} 条`,
+  between: (n: number) => `中间还有 ${count(n)} 条`,
+  copies: (n: number) => `另有 ${count(n)} 份副本`,
   actions: '更多操作',
-  copyLine: '复制这一行',
-  rawLine: '查看原始行',
   foldAll: '全部折叠',
   unfoldAll: '全部展开',
-  broken: '格式有误',
 };

@@ -1,0 +1,51 @@
+/** The rows that the result list draws for its matches. */
+
+import type { Item } from '../types/Item';
+import type { ResultGroup } from '../types/ResultGroup';
+import type { ResultMatch } from '../types/ResultMatch';
+
+export const PAGE = 100;
+
+export interface Entry {
+  group: ResultGroup;
+  match: ResultMatch;
+}
+
+/** Each has the match that it belongs to, or that stands next to it. */
+export type Row = Entry &
+  (
+    | { kind: 'file' }
+    | { kind: 'item'; item: Item }
+    /** Matches after `match` that have not been fetched. */
+    | { kind: 'gap'; from: number; count: number }
+  );
+
+export type ItemRow = Extract<Row, { kind: 'item' }>;
+
+export function entriesOf(groups: ResultGroup[]): Entry[] {
+  return groups.flatMap((group) => group.matches.map((match) => ({ group, match })));
+}
+
+export const isMatch = (row: Row) => row.kind === 'item' && row.item.is_match;
+
+/** The same for a row before and after its file is edited elsewhere. */
+export function rowKey(row: Row): string {
+  const own = row.kind === 'item' ? row.item.id : row.kind;
+  return `${row.match.id} ${own} ${row.group.path}`;
+}
+
+export function rowsOf(entries: Entry[], folded: ReadonlySet<string>): Row[] {
+  const rows: Row[] = [];
+  let last: Entry | undefined;
+  for (const entry of entries) {
+    const { group, match } = entry;
+    if (last) {
+      const from = (folded.has(last.group.path) ? last.group.end : null) ?? last.match.position + 1;
+      if (from < match.position) rows.push({ ...last, kind: 'gap', from, count: match.position - from });
+    }
+    if (group.path !== last?.group.path) rows.push({ ...entry, kind: 'file' });
+    if (!folded.has(group.path)) for (const item of match.items) rows.push({ ...entry, kind: 'item', item });
+    last = entry;
+  }
+  return rows;
+}
