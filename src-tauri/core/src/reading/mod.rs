@@ -15,8 +15,10 @@ mod outline;
 mod page;
 mod painter;
 mod remembered;
+mod results;
 mod table;
 mod view;
+mod voices;
 
 pub use anchor::Anchor;
 pub use calendar::{Calendar, DayEntry, calendar};
@@ -29,5 +31,7 @@ pub use names::Names;
 pub use open_file::{OpenFile, Reading};
 pub use outline::{Heading, outline};
 pub use page::{Page, PageRequest};
+pub use results::{KnownMatch, ResultGroup, ResultMatch, result_groups, result_positions};
 pub use table::{Column, Sorting};
 pub use view::View;
+pub use voices::{Companion, Voices, voices};

@@ -18,6 +18,7 @@ mod naive;
 mod overview;
 mod reader;
 mod recall;
+mod results;
 mod rules;
 mod sources;
 mod topics;
