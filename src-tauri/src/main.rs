@@ -61,7 +61,7 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             reading::calendar,
             reading::drawn_from,
             reading::follow_link,
-            reading::outline,
+            reading::headings,
             reading::passage_text,
             reading::picture,
             reading::read_on,

@@ -98,8 +98,8 @@ pub async fn passage_text(app: AppHandle, path: String, unit: Unit, id: PassageI
 }
 
 #[tauri::command]
-pub async fn outline(app: AppHandle, ticket: u64, path: String) -> Result<Vec<Heading>> {
-    on_workspace(app, job("outline", ticket), move |snapshot, cancel| reading::outline(snapshot, &path, cancel)).await
+pub async fn headings(app: AppHandle, ticket: u64, path: String) -> Result<Vec<Heading>> {
+    on_workspace(app, job("headings", ticket), move |snapshot, cancel| reading::outline(snapshot, &path, cancel)).await
 }
 
 /// The calendar on screen and a move to another day are two jobs, so that neither cancels the other.

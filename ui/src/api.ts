@@ -104,7 +104,7 @@ export const api = {
     forward: boolean,
     inclusive: boolean,
   ) => invoke<Anchor | null>('step', { ticket, id, reading, from, forward, inclusive }),
-  outline: (ticket: number, path: string) => invoke<Heading[]>('outline', { ticket, path }),
+  headings: (ticket: number, path: string) => invoke<Heading[]>('headings', { ticket, path }),
   calendar: (name: string, ticket: number, path: string, day: string) =>
     invoke<Calendar>('calendar', { name, ticket, path, day }),
   followLink: (ticket: number, from: string, link: Link) =>

@@ -13,7 +13,7 @@
 
   let { visit }: { visit: Visit } = $props();
 
-  const job = new Job('outline');
+  const job = new Job('headings');
   const path = $derived(visit.place.path);
   let headings = $derived.by((): Heading[] => (void path, []));
 
@@ -27,7 +27,7 @@
 
   $effect(() => {
     void [path, workspace.changes];
-    untrack(() => void job.run((ticket) => api.outline(ticket, path)).then((found) => (headings = found ?? headings)));
+    untrack(() => void job.run((ticket) => api.headings(ticket, path)).then((found) => (headings = found ?? headings)));
   });
 
   $effect(() => () => job.cancel());
