@@ -101,7 +101,8 @@
   {:else if stopped}
     <p class="instead small muted">{t.topics.stopped} <button class="link" onclick={again}>{t.topics.again}</button></p>
   {:else if shown}
-    {const { frequent, rising, before } = $derived(shown)}
+    {const { rising, before } = $derived(shown)}
+    {const frequent = $derived(shown.frequent.filter(({ mentions }) => mentions > 1))}
     {@render list(isCompany ? 'company' : 'frequent', frequent, t.topics.nothing)}
     {#if before}
       {const stretch = $derived(days(before.from, before.to))}

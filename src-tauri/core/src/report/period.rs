@@ -50,11 +50,7 @@ impl Axis {
                 .into_iter()
                 .find(|&interval| periods(interval).nth(most).is_none())
         };
-        let Some(finest) = finest_within(MOST_PERIODS) else {
-            // A stray date is centuries off, so only the months that have something are given.
-            let months: BTreeSet<_> = days.iter().map(|&day| Interval::Month.period(day)).collect();
-            return Self { interval: Interval::Month, finest: Interval::Month, periods: months.into_iter().collect() };
-        };
+        let finest = finest_within(MOST_PERIODS).unwrap_or(Interval::Month);
         let interval = wanted.or_else(|| finest_within(FITTING)).unwrap_or(Interval::Month).max(finest);
         Self { interval, finest, periods: periods(interval).collect() }
     }

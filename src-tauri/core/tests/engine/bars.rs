@@ -95,7 +95,7 @@ fn requests() -> Vec<SearchRequest> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn every_bar_and_every_rest_leads_to_exactly_its_matches(

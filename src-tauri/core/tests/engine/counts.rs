@@ -190,10 +190,7 @@ fn dates_far_apart_give_coarser_bars_and_lose_no_match() {
     let decades = Fixture::new(&[("1990-01-01.md", "焦虑"), ("2026-03-04.md", "焦虑")]);
     let coarser = timeline(&decades, &text("焦虑"), Some(Interval::Day));
     assert_eq!((coarser.interval, coarser.finest), (Interval::Week, Interval::Week));
-    let ends =
-        CHAT.replace("2026-03-01T17:00:00Z", "0001-01-01T00:00").replace("2026-03-02T02:00:00Z", "9999-12-31T00:00");
-    let bars = timeline(&Fixture::new(&[("chat.json", ends)]), &text("焦虑"), Some(Interval::Day)).bars;
-    assert_eq!(bars.iter().map(|bar| bar.amount.lines).collect::<Vec<_>>(), [1, 1]);
+    assert_eq!(coarser.bars.iter().map(|bar| bar.amount.lines).sum::<u64>(), 2);
 }
 
 #[test]

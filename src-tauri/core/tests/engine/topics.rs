@@ -78,7 +78,7 @@ fn mentions_are_what_a_count_without_copies_gives_in_any_form_and_inside_longer_
 
 #[test]
 fn the_names_and_aliases_of_entities_are_kept_whole() {
-    let fixture = Fixture::new(&[("data/diary/a.md", "在读我是猫。\n又读我是猫，和小雨点一起。\n猫")]);
+    let fixture = Fixture::new(&[("data/diary/a.md", "读我是猫。\n读我是猫，和小雨点一起。\n猫")]);
     let diary = SearchRequest { folder: Some("data/diary".into()), ..text("") };
     assert!(!words(&topics(&fixture, &diary).frequent).contains(&("我是猫", 2)));
     let entity = r#"{"entity_id": "work:a", "entity_type": "Work", "props": {"display": "我是猫"}, "aliases": ["小雨点", "她"]}"#;
