@@ -59,7 +59,7 @@ test('two companions differ in their topics, in a word, and in their moods', asy
   await hasTotal(app, 8);
   await app.page.keys(['Alt', 'ArrowLeft']);
 
-  await pick(app, 'companion-filter', 'Any');
+  await pick(app, 'companion-filter', 'All companions');
   await searchFor(app, '图书馆');
   await click(app, 'analysis');
   await view(app, 'companion');

@@ -10,6 +10,7 @@
   import Results from '../results/Results.svelte';
   import { search } from '../stores/search.svelte';
   import { errorText, t } from '../text';
+  import ListTopics from '../topics/ListTopics.svelte';
   import LeftOut from './LeftOut.svelte';
   import MatchingNames from './MatchingNames.svelte';
   import NoMatches from './NoMatches.svelte';
@@ -46,6 +47,7 @@
     {:else}
       <!-- What comes and goes with a filter lies below the timeline, which must stay under the pointer. -->
       {#if summary.total > 0}<Timeline />{/if}
+      {#if summary.total > 0 && summary.query === ''}<ListTopics request={answer.ask.request} />{/if}
       <LeftOut {answer} />
       {#if answer.names.total > 0 && summary.query !== ''}<MatchingNames names={answer.names} />{/if}
       {#if summary.total === 0}

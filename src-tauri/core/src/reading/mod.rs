@@ -14,7 +14,7 @@ mod order;
 mod outline;
 mod page;
 mod painter;
-mod remembered;
+pub(crate) mod remembered;
 mod results;
 mod table;
 mod view;

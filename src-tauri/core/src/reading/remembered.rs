@@ -14,7 +14,7 @@ struct Answer<Q, A> {
     answer: Arc<A>,
 }
 
-pub(super) struct Remembered<Q, A>(Mutex<Option<Answer<Q, A>>>);
+pub(crate) struct Remembered<Q, A>(Mutex<Option<Answer<Q, A>>>);
 
 impl<Q: PartialEq, A> Remembered<Q, A> {
     pub const fn new() -> Self {

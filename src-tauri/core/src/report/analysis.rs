@@ -12,6 +12,7 @@ use super::group::{Breakdown, Group, Grouped, Grouping, by_value};
 use super::period::{Axis, Interval};
 use crate::index::Snapshot;
 use crate::passage::{Field, Unit};
+use crate::reading::Chapters;
 use crate::search::{Amount, Reach, Search, SearchRequest, Share};
 use crate::{Cancel, Error, Result};
 
@@ -19,7 +20,6 @@ const MOST_TERMS: usize = 6;
 /// The lab's companions have eight.
 const MOST_EMOTIONS: usize = 8;
 const RATE_PER: f64 = 10_000.0;
-const LONGEST_TITLE: usize = 60;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(export)]
@@ -85,7 +85,7 @@ pub struct TermTotal {
 #[ts(export)]
 pub struct AnalysisRow {
     pub group: Option<Group>,
-    /// A chapter's heading, a companion's name, or a name or value as the data spells it.
+    /// A chapter's heading, or a name or value as the data spells it.
     pub title: Option<String>,
     /// Of all the group's text, matching or not. Counted only for a rate.
     pub characters: Option<u64>,
@@ -264,12 +264,10 @@ impl Question {
                     }
                 }
                 (Breakdown::Chapter, _) => {
+                    let chapters = Chapters::of(snapshot);
                     for (file, _) in search.counts() {
                         let Some(group) = Group::chapter_of(&snapshot.files()[file]) else { continue };
-                        let first = snapshot.text_of(file, Unit::Passage, cancel)?.get(0..1)?.pop();
-                        if let Some(heading) = first.as_ref().and_then(|first| first.text.strip_prefix("# ")) {
-                            titles.insert(Some(group), heading.trim().chars().take(LONGEST_TITLE).collect());
-                        }
+                        titles.extend(chapters.title_of(file, cancel)?.map(|title| (Some(group), title)));
                     }
                 }
                 _ => {}

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 
 use crate::index::Snapshot;
 use crate::query::Terms;
+use crate::reading::remembered::Remembered;
 use crate::search::{Reach, Search, SearchRequest, Share};
 use crate::{Cancel, Result};
 
@@ -18,13 +19,18 @@ pub(super) fn covered(snapshot: &Arc<Snapshot>, request: &SearchRequest, cancel:
     Search::run(snapshot, &SearchRequest { terms: Terms::default(), ..request.clone() }, Reach::Scope, cancel)
 }
 
-/// The days on which the request's text has anything.
+/// The days on which the request's text has anything. They are remembered, since a keystroke changes only the query.
 pub(super) fn days(snapshot: &Arc<Snapshot>, request: &SearchRequest, cancel: &Cancel) -> Result<BTreeSet<Date>> {
+    static DAYS: Remembered<SearchRequest, BTreeSet<Date>> = Remembered::new();
     // Copies add no day worth the work of finding them.
-    let text = covered(snapshot, &SearchRequest { skip_copies: false, ..request.clone() }, cancel)?;
-    let mut days = BTreeSet::new();
-    days.extend(text.amounts(cancel)?.iter().filter_map(|share| share.facts.date));
-    Ok(days)
+    let text = SearchRequest { terms: Terms::default(), skip_copies: false, ..request.clone() };
+    let find = || {
+        let (shares, mut days) = (covered(snapshot, &text, cancel)?.amounts(cancel)?, BTreeSet::new());
+        days.extend(shares.iter().filter_map(|share| share.facts.date));
+        Ok(days)
+    };
+    // A loose file is read afresh each time, and may have gained a day.
+    if snapshot.has_loose_files() { find() } else { DAYS.get(snapshot, text.clone(), find).map(Arc::unwrap_or_clone) }
 }
 
 /// How many characters a search's matches have.

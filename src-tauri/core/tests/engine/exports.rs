@@ -148,6 +148,16 @@ fn a_memory_is_exported_as_its_words_without_its_unrelated_neighbours() {
 }
 
 #[test]
+fn a_companion_is_exported_under_the_name_that_her_entity_gives() {
+    let entity = json!({"entity_id": "agent:xiaoman", "entity_type": "Agent", "props": {"display": "小满"}});
+    let exporting = Exporting::new(&[
+        ("chat_history/xiaoman/a.json", json!([{"role": "ai", "content": "别焦虑"}]).to_string()),
+        ("memory_bench/data/claims/compiled/entities.jsonl", entity.to_string()),
+    ]);
+    assert_eq!(records(&exporting.to("out.csv", 1))[1][3..7], ["character", "别焦虑", "小满: 别焦虑", "小满"]);
+}
+
+#[test]
 fn highlights_stay_on_their_words_past_invisible_characters() {
     let exporting = Exporting::new(&[("a.txt", "  ❤\u{FE0F}好焦\u{200B}虑啊，焦虑")]);
     let mut archive = zip::ZipArchive::new(fs::File::open(exporting.to("out.xlsx", 0)).unwrap()).unwrap();

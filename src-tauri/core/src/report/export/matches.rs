@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,8 +14,9 @@ use ts_rs::TS;
 use super::markdown::{self, backticks, code, escaped};
 use super::table::Writer;
 use super::{Cell, Column, ExportFormat, Exported, Note, Table, Target, json};
-use crate::passage::{Detail, Kind, Location, Passage};
+use crate::passage::{Detail, Field, Kind, Location, Passage, Speaker, Unit};
 use crate::query::Span;
+use crate::reading::Names;
 use crate::search::{Match, Rows, Search, SearchRequest, Sort};
 use crate::{Cancel, Result};
 
@@ -86,6 +88,7 @@ struct Entry<'a> {
     text: Cow<'a, str>,
     /// Places in `text`.
     spans: Vec<Span>,
+    name: Option<&'a str>,
     location: Option<String>,
     /// The match among its neighbours, each on a line of its own.
     context: &'a str,
@@ -214,14 +217,16 @@ impl Export {
         cancel: &Cancel,
         mut each: impl FnMut(Entry) -> Result<()>,
     ) -> Result<()> {
+        let names =
+            if search.request().unit == Unit::Passage { Names::of(search.snapshot(), cancel)? } else { Arc::default() };
         let (mut context, mut written) = (String::new(), 0);
         search.each_match(&self.rows(search), cancel, |found| {
             let passage = found.passage;
             let spans = if is_marked { search.query().spans(&passage.text, cancel)? } else { Vec::new() };
             let (text, spans) = shown(passage, spans);
-            let own = self.wording.write_context(&found, &mut context);
+            let own = self.wording.write_context(&found, &names, &mut context);
             let location = passage.detail().location().map(|location| self.wording.location(location));
-            each(Entry { found, text, spans, location, context: &context, own })?;
+            each(Entry { found, text, spans, name: name_of(passage, &names), location, context: &context, own })?;
             written += 1;
             if written % MATCHES_A_REPORT == 0 {
                 progress(written);
@@ -257,8 +262,8 @@ impl Wording {
     }
 
     /// Its speaker's own name, or else what that speaker is called.
-    fn who<'a>(&'a self, passage: &'a Passage) -> Option<&'a str> {
-        passage.facts.name().or_else(|| Some(self.called(passage.facts.speaker?.name())))
+    fn who<'a>(&'a self, passage: &Passage, name: Option<&'a str>) -> Option<&'a str> {
+        name.or_else(|| Some(self.called(passage.facts.speaker?.name())))
     }
 
     fn location(&self, location: &Location) -> String {
@@ -272,10 +277,13 @@ impl Wording {
     }
 
     /// Returns the place of the match itself.
-    fn write_context(&self, found: &Match, context: &mut String) -> Range<usize> {
+    fn write_context(&self, found: &Match, names: &Names, context: &mut String) -> Range<usize> {
         let add = |context: &mut String, passage: &Passage| {
             // A chapter's line begins with the tag of its speaker.
-            if let Some(who) = self.who(passage).filter(|_| passage.facts.kind == Kind::Message && !has_tags(passage)) {
+            if let Some(who) = self
+                .who(passage, name_of(passage, names))
+                .filter(|_| passage.facts.kind == Kind::Message && !has_tags(passage))
+            {
                 context.extend([who, ": "]);
             }
             context.extend([&passage.shown(), "\n"]);
@@ -289,6 +297,13 @@ impl Wording {
         context.pop();
         own
     }
+}
+
+/// Its speaker's name. A companion's may be given only by her entity.
+fn name_of<'a>(passage: &'a Passage, names: &'a Names) -> Option<&'a str> {
+    let facts = &passage.facts;
+    let companion = || facts.value(Field::Companion).filter(|_| facts.speaker == Some(Speaker::Character));
+    facts.name().or_else(|| names.get(companion()?))
 }
 
 fn has_tags(passage: &Passage) -> bool {
@@ -306,7 +321,7 @@ impl Entry<'_> {
             MatchColumn::Speaker => text(passage.facts.speaker.map(|speaker| wording.called(speaker.name()))),
             MatchColumn::Text => Cell::Marked(&self.text, &self.spans),
             MatchColumn::Context => Cell::Text(self.context),
-            MatchColumn::Name => text(passage.facts.name()),
+            MatchColumn::Name => text(self.name),
             MatchColumn::Kind => Cell::Text(wording.called(passage.facts.kind.name())),
             MatchColumn::Location => text(self.location.as_deref()),
         };
@@ -326,7 +341,7 @@ impl Entry<'_> {
         }
         let date = passage.facts.date.map(|date| date.to_string());
         let kind = (passage.facts.kind != Kind::Text).then(|| wording.called(passage.facts.kind.name()));
-        for fact in [date.as_deref(), wording.who(passage), kind].into_iter().flatten() {
+        for fact in [date.as_deref(), wording.who(passage, self.name), kind].into_iter().flatten() {
             write!(out, " · {}", escaped(fact))?;
         }
         let (fence, mut start) = (backticks(self.context, 3), 0);
