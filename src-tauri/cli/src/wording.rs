@@ -1,7 +1,7 @@
 //! What is said about an answer, in Chinese, as the lab's Python tool did.
 
 use labsearch_core::passage::Unit;
-use labsearch_core::search::{Advice, Change, LeftOut, SearchResults, WayOut};
+use labsearch_core::search::{Advice, Change, LeftOut, PAGE, SearchResults, WayOut};
 use labsearch_core::workspace::Skipped;
 
 use crate::print::inert;
@@ -69,6 +69,12 @@ pub fn page(results: &SearchResults, offset: Option<u64>) -> String {
         (_, 0) => format!("；这是第 {}–{end} 条", offset + 1),
         (_, more) => format!("；这是第 {}–{end} 条，还有 {more} 条（下一页：offset {end}）", offset + 1),
     }
+}
+
+/// How to reach the rest of a list of `total`, if a page from `offset` leaves some.
+pub fn more(offset: Option<usize>, total: usize) -> String {
+    let end = offset.unwrap_or(0).saturating_add(PAGE);
+    if end < total { format!("；还有 {} 条（下一页：offset {end}）", total - end) } else { String::new() }
 }
 
 pub fn skipped(skipped: &[Skipped], total: usize) -> String {

@@ -1,6 +1,8 @@
 //! The tools. Each is at once a command and a Model Context Protocol tool: its fields are its flags, its arguments and
 //! their help. Adding one takes a file in this folder and a row of [`TOOLS`].
 
+mod audit;
+mod compare;
 mod count;
 mod list;
 mod recall;
@@ -30,6 +32,8 @@ pub static TOOLS: &[Listed] = &[
     listed::<count::Count>(),
     listed::<recall::Recall>(),
     listed::<words::Words>(),
+    listed::<audit::Audit>(),
+    listed::<compare::Compare>(),
 ];
 
 pub trait Tool: Args + DeserializeOwned + JsonSchema + Default + 'static {

@@ -192,7 +192,7 @@ pub struct Entity {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Probe {
     pub turn: String,
-    /// Its `hits_count`, which may be more than were logged.
+    /// Its `hits_count`, which may be more than were logged, or else how many were.
     pub hits: Option<usize>,
     pub latency_ms: Option<f32>,
 }

@@ -31,6 +31,7 @@ pub use names::Names;
 pub use open_file::{OpenFile, Reading};
 pub use outline::{Heading, outline};
 pub use page::{Page, PageRequest};
+pub(crate) use remembered::Remembered;
 pub use results::{KnownMatch, ResultGroup, ResultMatch, result_groups, result_positions};
 pub use table::{Column, Sorting};
 pub use view::View;

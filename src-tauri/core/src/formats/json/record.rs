@@ -174,7 +174,8 @@ impl<'a> Records<'a> {
             self.asides.push(Aside { text: text.take().into_owned(), line: text.line(), context });
         }
         let turn = record.take_member(Key::TurnId).into_owned();
-        Detail::Probe(Probe { turn, hits: record.number(Key::HitsCount), latency_ms: finite(record, Key::Latency) })
+        let hits = record.number(Key::HitsCount).or_else(|| Some(record.get(Key::Hits)?.items().count()));
+        Detail::Probe(Probe { turn, hits, latency_ms: finite(record, Key::Latency) })
     }
 }
 
