@@ -45,8 +45,9 @@ test('a file is made private from its menu, and a picture is offered no encoding
 });
 
 test('one encoding for all leaves the files that it does not fit, and outlasts renaming the workspace', async () => {
-  const [gbk, big5, cut] = ['bac3bdb9c2c7', 'a66eb54abc7b', 'e784a6e89991e784'].map((hex) => Buffer.from(hex, 'hex'));
-  const workspace = makeWorkspace({ 'a.md': gbk!, 'b.md': gbk!, 'big5.md': big5!, 'cut.md': cut! });
+  const bytes = (hex: string) => Buffer.from(hex, 'hex');
+  const [gbk, big5, cut] = [bytes('bac3bdb9c2c7'), bytes('a66eb54abc7b'), bytes('e784a6e89991e784')];
+  const workspace = makeWorkspace({ 'a.md': gbk, 'b.md': gbk, 'big5.md': big5, 'cut.md': cut });
   let app = await launch({ workspace });
   await searchFor(app, '焦虑');
   await pick(app, 'skipped', '选择文字编码');
