@@ -96,6 +96,7 @@ test('the cache goes with a forgotten workspace, and can be turned off', async (
   await click(app, 'settings');
   await app.page.$(`${byId('other-workspaces')} button`).click();
   await hasCaches(1);
+  await app.waitForText(/清除 [\d.]+ \w*B/, byId('clear-cache'));
   await app.page.$('[role="dialog"] label:has(input[value="off"])').click();
   await hasCaches(0);
   await app.page.$(byId('clear-cache')).waitForExist({ reverse: true });

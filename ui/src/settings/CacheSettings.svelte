@@ -11,6 +11,8 @@
   import { singleClicks } from '../window/clicks';
   import SettingRow from './SettingRow.svelte';
 
+  const LOOK_AGAIN_MS = 2000;
+
   let bytes = $state(0);
   const words = $derived(t.settings.cache);
   const others = $derived(settings.current.recent.filter((root) => root !== workspace.current?.root));
@@ -19,10 +21,12 @@
     after.then(api.cacheSize).then((size) => (bytes = size), notices.fail);
   }
 
-  // It grows while a workspace loads.
+  // It grows in the background, and through other programs.
   $effect(() => {
-    void workspace.progress?.done;
-    measure(Promise.resolve());
+    const look = () => void api.cacheSize().then((size) => (bytes = size), notices.fail);
+    const timer = setInterval(look, LOOK_AGAIN_MS);
+    look();
+    return () => clearInterval(timer);
   });
 
   function turn(on: boolean) {

@@ -32,7 +32,7 @@ export const settings: typeof zh = {
   memoryBenchInside: 'Inside this workspace. If you keep it somewhere else, point to it here.',
   cache: {
     name: 'Cache',
-    detail: 'A copy of the text on this computer, so that workspaces open at once. It holds no private file or key.',
+    detail: 'Keeps text on this computer to open faster. No private files.',
     on: 'On',
     off: 'Off',
     clear: (size) => `Clear ${size}`,

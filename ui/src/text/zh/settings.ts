@@ -28,7 +28,7 @@ export const settings = {
   memoryBenchInside: '就在当前工作区里。如果它放在别处，可以在这里指定。',
   cache: {
     name: '缓存',
-    detail: '在这台电脑上留一份读过的文字，下次打开更快。其中没有私密文件和密钥，清除也不会影响你的文件。',
+    detail: '在本机留一份读过的文字，下次打开更快。不含私密文件。',
     on: '开',
     off: '关',
     clear: (size: string) => `清除 ${size}`,
