@@ -7,6 +7,7 @@ mod events;
 mod jobs;
 mod log;
 mod reading;
+mod recall;
 mod report;
 mod search;
 mod settings;
@@ -68,6 +69,12 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             reading::read_page,
             reading::step,
             reading::trace,
+            recall::choose_model,
+            recall::delete_download,
+            recall::download_model,
+            recall::model_status,
+            recall::pause_model,
+            recall::ranked,
             report::analyse,
             report::bar_search,
             report::outline,

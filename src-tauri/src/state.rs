@@ -14,11 +14,13 @@ use tauri::{AppHandle, Manager};
 
 use crate::jobs::Jobs;
 use crate::log;
+use crate::recall::OpenModel;
 
 pub struct AppState {
     pub settings: Store,
     /// The folder named on the command line.
     pub argument: Option<PathBuf>,
+    pub model: OpenModel,
     open: Mutex<Option<Open>>,
     jobs: Mutex<Jobs>,
     /// The folders that the user picked or dropped, by the name that the page knows them by.
@@ -50,6 +52,7 @@ impl AppState {
         Self {
             settings: Store::new(settings_folder, cache::folder()),
             argument,
+            model: OpenModel::default(),
             open: Mutex::default(),
             jobs: Mutex::default(),
             offered: Mutex::default(),

@@ -38,6 +38,7 @@ pub async fn open_workspace(app: AppHandle, ticket: u64, folder: String) -> Resu
         let index = Index::open(workspace, index::Options { cache: state.settings.cache(), ..Default::default() });
         index.on_change(move || events::send(&app, Event::FilesChanged));
         state.switch_to(index, &cancel)?;
+        state.meaning()?;
         tracing::info!(is_sample, "opened a workspace");
         Ok(OpenWorkspace { root, is_sample })
     })

@@ -23,6 +23,8 @@ import type { Item } from './types/Item';
 import type { KnownMatch } from './types/KnownMatch';
 import type { Launch } from './types/Launch';
 import type { Link } from './types/Link';
+import type { ModelSource } from './types/ModelSource';
+import type { ModelStatus } from './types/ModelStatus';
 import type { OpenWorkspace } from './types/OpenWorkspace';
 import type { Outline } from './types/Outline';
 import type { Overview } from './types/Overview';
@@ -32,6 +34,7 @@ import type { PassageId } from './types/PassageId';
 import type { Preview } from './types/Preview';
 import type { Progress } from './types/Progress';
 import type { Question } from './types/Question';
+import type { RankedList } from './types/RankedList';
 import type { Reading } from './types/Reading';
 import type { ResultGroup } from './types/ResultGroup';
 import type { RuleList } from './types/RuleList';
@@ -113,6 +116,15 @@ export const api = {
   trace: (name: string, ticket: number, path: string, id: PassageId) =>
     invoke<Trail[]>('trace', { name, ticket, path, id }),
   drawnFrom: (ticket: number, sourceId: string) => invoke<Drawn>('drawn_from', { ticket, sourceId }),
+
+  // Finding by meaning.
+  ranked: (ticket: number, request: SearchRequest, others: boolean, limit: number) =>
+    invoke<RankedList>('ranked', { ticket, request, others, limit }),
+  modelStatus: () => invoke<ModelStatus>('model_status'),
+  downloadModel: (ticket: number, source: ModelSource) => invoke<null>('download_model', { ticket, source }),
+  chooseModel: (folder: string | null) => invoke<null>('choose_model', { folder }),
+  deleteDownload: () => invoke<null>('delete_download'),
+  pauseModel: (paused: boolean) => invoke<null>('pause_model', { paused }),
 
   // Counts and exports.
   timeline: (ticket: number, id: number, interval: Interval | null) =>

@@ -8,6 +8,7 @@ import LinkIcon from '@lucide/svelte/icons/link';
 import { api } from '../api';
 import type { MenuItem } from '../controls/menu';
 import { makePrivate } from '../files/actions';
+import { moreLikeThis } from '../recall/like.svelte';
 import { Job } from '../stores/job.svelte';
 import { copyPath, copyText, notices, reveal } from '../stores/notices.svelte';
 import { reader } from '../stores/reader.svelte';
@@ -37,6 +38,7 @@ export function itemActions(path: string, item: Item, unit: Unit = 'passage'): M
   const showRaw = () => reader.open({ path, at: anchorOf(item, unit), view: 'plain' });
   return [
     { label: t.reader.copyWords, icon: Copy, select: () => copyItem(path, item, unit) },
+    ...moreLikeThis(path, item, unit),
     ...(item.location ? [] : [{ label: t.reader.showRaw, icon: Braces, select: showRaw }]),
   ];
 }

@@ -4,6 +4,7 @@
 
   import { api } from '../api';
   import Message from '../controls/Message.svelte';
+  import Ranked from '../recall/Ranked.svelte';
   import { dialogs } from '../stores/dialogs.svelte';
   import { Job } from '../stores/job.svelte';
   import { search, type ShownAnswer } from '../stores/search.svelte';
@@ -22,6 +23,7 @@
   let explained = $state.raw<{ request: SearchRequest; explanation: Explanation }>();
   const { summary } = $derived(answer);
   const request = $derived(answer.ask.request);
+  const everywhere: SearchRequest = $derived({ ...request, scope: 'workspace', folder: null });
   const explanation = $derived(explained && explained.request === request ? explained.explanation : undefined);
   const nowhere = $derived(
     explanation?.ways_out.length === 0 &&
@@ -95,6 +97,7 @@
       </button>
     {/if}
   </Message>
+  {#if summary.query !== '' && request.terms.mode !== 'regex'}<Ranked request={everywhere} afterZero />{/if}
 </div>
 
 <style>
@@ -109,6 +112,17 @@
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;
+  }
+
+  /* What comes closest has to be in sight. */
+  @container pane (height < 620px) {
+    .zero :global(.message) {
+      padding-block: var(--space-3);
+    }
+
+    .zero :global(.picture) {
+      display: none;
+    }
   }
 
   .way {

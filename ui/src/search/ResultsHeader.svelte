@@ -7,6 +7,7 @@
   import type { MenuItem } from '../controls/menu';
   import Menu from '../controls/Menu.svelte';
   import ExportMenu from '../export/ExportMenu.svelte';
+  import MeaningSwitch from '../recall/MeaningSwitch.svelte';
   import { reader } from '../stores/reader.svelte';
   import { search } from '../stores/search.svelte';
   import { t } from '../text';
@@ -50,6 +51,7 @@
     <strong>{t.search.matches(summary.total)}</strong>
     {#if summary.total > 0}<span class="files muted">· {t.search.inFiles(summary.files_matched)}</span>{/if}
   </p>
+  {#if summary.query !== '' && !analysing}<MeaningSwitch />{/if}
   {#if summary.total > 0 && !analysing}
     <Menu
       label={t.search.sort}
@@ -107,7 +109,7 @@
   }
 
   /* In a narrow pane the words stay and the icons go, for words are what a newcomer can read. */
-  @container pane (width < 600px) {
+  @container pane (width < 740px) {
     .header :global(.button:not(.icon)) {
       padding: 0 5px;
     }

@@ -7,6 +7,8 @@
   import Banner from '../controls/Banner.svelte';
   import Message from '../controls/Message.svelte';
   import ProgressBar from '../controls/ProgressBar.svelte';
+  import MeaningHeader from '../recall/MeaningHeader.svelte';
+  import Ranked from '../recall/Ranked.svelte';
   import Results from '../results/Results.svelte';
   import { search } from '../stores/search.svelte';
   import { errorText, t } from '../text';
@@ -35,13 +37,15 @@
     data-total={summary.total}
     aria-busy={search.job.busy}
   >
-    <ResultsHeader {summary} />
+    {#if search.byMeaning}<MeaningHeader />{:else}<ResultsHeader {summary} />{/if}
     {#if summary.first_line_only}<Banner text={t.search.firstLineOnly} />{/if}
     {#if summary.regex_dropped}<Banner tone="warning" text={t.search.regexDropped} />{/if}
     {#if summary.documents_pending > 0}
       <Banner text={t.search.documentsPending(summary.documents_pending)} testid="documents-pending" />
     {/if}
-    {#if search.view === 'analysis' && (summary.total > 0 || choices.compared.length > 0)}
+    {#if search.byMeaning}
+      <Ranked request={search.request} />
+    {:else if search.view === 'analysis' && (summary.total > 0 || choices.compared.length > 0)}
       <LeftOut {answer} />
       {#await import('../analysis/Analysis.svelte') then { default: Analysis }}<Analysis />{/await}
     {:else}

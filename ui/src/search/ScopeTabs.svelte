@@ -13,7 +13,7 @@
 
   const all = $derived(tabs());
   const current = $derived(tabOf(search.request));
-  const answer = $derived(search.error || workspace.checking.error ? null : search.answer);
+  const answer = $derived(search.error || search.byMeaning || workspace.checking.error ? null : search.answer);
 
   const foldersOf = (tab: Tab) => workspace.scopes.find(({ scope }) => scope === tab.scope);
 

@@ -5,6 +5,7 @@
   import { api } from '../api';
   import Dialog from '../controls/Dialog.svelte';
   import Segmented from '../controls/Segmented.svelte';
+  import ModelNote from '../recall/ModelNote.svelte';
   import { dialogs } from '../stores/dialogs.svelte';
   import { Job } from '../stores/job.svelte';
   import { notices } from '../stores/notices.svelte';
@@ -51,6 +52,7 @@
     <RuleList {list} covered={coverage?.[list]} />
   {/each}
   {#if workspace.current}<WorkspaceSettings root={workspace.current.root} />{/if}
+  <SettingRow name={t.recall.setting}>{#snippet below()}<ModelNote whole />{/snippet}</SettingRow>
   <CacheSettings />
   <SettingRow name={t.settings.diagnostics} detail={t.settings.diagnosticsDetail}>
     <button class="button outline" data-testid="copy-diagnostics" onclick={copyDiagnostics}>

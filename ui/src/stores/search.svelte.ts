@@ -92,7 +92,7 @@ class SearchStore {
   answer = $state.raw<ShownAnswer | null>(null);
   sort = $state<Sort>('readable');
   contextLines = $state(0);
-  view = $state<'results' | 'analysis'>('results');
+  view = $state<'results' | 'analysis' | 'meaning'>('results');
   /** The user stopped the search, which is not the same as finding nothing. */
   stopped = $state(false);
   list: ResultList | null = null;
@@ -104,6 +104,9 @@ class SearchStore {
     const { query, mode } = this.request.terms;
     return (mode === 'auto' ? query.trim() : query) !== '';
   });
+
+  /** Whether what comes closest is listed in place of the matches. */
+  readonly byMeaning = $derived(this.view === 'meaning' && this.hasQuery);
 
   /** Whether there is anything to list. */
   readonly active = $derived(this.hasQuery || hasFilter(this.request));

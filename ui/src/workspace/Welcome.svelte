@@ -34,7 +34,7 @@
       </div>
       <p class="muted">{t.workspace.whichFolder}</p>
     </div>
-    <p class="muted small">{t.workspace.readOnly}</p>
+    <p class="muted small promise">{t.workspace.readOnly}</p>
 
     {#if settings.current.recent.length > 0}
       <section {@attach singleClicks}>
@@ -59,6 +59,10 @@
 </main>
 
 <style>
+  .promise {
+    white-space: pre-line;
+  }
+
   main {
     display: flex;
     flex-direction: column;

@@ -7,9 +7,11 @@ mod background;
 mod best;
 pub mod download;
 mod kept;
+mod list;
 mod meaning;
 mod rerank;
 mod scan;
+mod sieve;
 mod survey;
 mod terms;
 mod vectors;
@@ -19,6 +21,7 @@ use std::sync::Arc;
 
 pub use answer::{Recalled, recalled};
 pub use kept::forget;
+pub use list::{RankedList, RankedRow, list};
 pub use meaning::{Meaning, Progress};
 pub use terms::shared_spans;
 
@@ -29,8 +32,6 @@ use crate::search::{Address, Reach, Search, SearchRequest};
 use crate::{Cancel, Error, Result};
 
 pub const MOST_RANKED: usize = 100;
-/// So many more candidates are kept than are asked for, since some are twins and some will change places.
-const SPARE: usize = 200;
 /// A passage with less of the query than this is a weak match, unless the model finds it close.
 const WEAK_COVERAGE: f32 = 0.2;
 /// A neighbour's score can lift a weak match over a good one.
@@ -134,7 +135,7 @@ fn by_words(among: &Search, text: &str, limit: usize, cancel: &Cancel) -> Result
     if words.is_empty() {
         return Ok(Vec::new());
     }
-    let scanned = scan::scan(among, &words, None, limit + SPARE, cancel)?;
+    let scanned = scan::scan(among, &words, None, limit, cancel)?;
     let mut ceiling = f32::MAX;
     let close = |candidate: best::Candidate| {
         // A twin has taken a place that is not by its own score.

@@ -10,7 +10,7 @@ use super::meaning::Reader;
 use super::scan::{Sense, Spread, scan};
 use super::terms::without_tags;
 use super::words::{Words, rarity};
-use super::{Close, SPARE, WEAK_COVERAGE};
+use super::{Close, WEAK_COVERAGE};
 use crate::search::Search;
 use crate::{Cancel, Result};
 
@@ -18,8 +18,8 @@ use crate::{Cancel, Result};
 const WORDS_SHARE: f32 = 0.2;
 /// Most of the best matches of a query that has no answer have less.
 const WEAK_COSINE: f32 = 0.55;
-/// Candidates are read until they have so many tokens, which takes two cores a fifth of a second.
-const MOST_TOKENS: usize = 2400;
+/// Candidates are read until they have so many tokens, which takes two cores about a sixth of a second.
+const MOST_TOKENS: usize = 1800;
 const FEWEST_READ: usize = 12;
 const MOST_READ: usize = 100;
 /// How many sampled texts tell what a usual score is, and how many which tokens are rare.
@@ -42,7 +42,7 @@ pub(super) fn by_meaning(
     let scanned = {
         let (sentence, vectors) = (Compact::bytes(&query.sentence), reader.vectors.read());
         let sense = Sense { query: Compact(&sentence), vectors: &vectors };
-        scan(search, &Words::new(text), Some(sense), limit + SPARE, cancel)?
+        scan(search, &Words::new(text), Some(sense), limit, cancel)?
     };
     // Where vectors are missing, words are all there is to go by.
     let turn = if scanned.unread > 0 { 1 } else { 3 };

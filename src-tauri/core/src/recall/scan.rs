@@ -1,17 +1,21 @@
 //! The two passes of a ranked search over the passages that its filters keep. The first samples them, to learn what is
-//! rare and what is usual. The second scores them all, and keeps the best.
+//! rare and what is usual. The second scores them, and keeps the best.
 
 use labsearch_model::Compact;
 
 use super::best::{Best, Candidate, Origin, Scores};
+use super::sieve::Sieve;
 use super::terms::{beginning, without_tags, wording};
 use super::vectors::{Vectors, key_of};
 use super::words::{Count, Counter, Frequencies, Weights, Words};
+use crate::index::Piece;
 use crate::passage::{Kind, Passage};
 use crate::search::copies::chapter_name;
 use crate::search::{Address, Search};
 use crate::{Cancel, Result};
 
+/// So many more candidates are kept than are asked for, since some are twins and some will change places.
+const SPARE: usize = 120;
 /// About so many passages are sampled.
 const SAMPLED: u64 = 6000;
 /// Beside the sentence vector's, this is the share of the words' score.
@@ -107,29 +111,53 @@ fn lot(address: Address) -> u64 {
 
 fn sample(search: &Search, words: &Words, sense: Option<Sense>, cancel: &Cancel) -> Result<Vec<Sample>> {
     let highest_lot = (u64::MAX / search.total().max(1)).saturating_mul(SAMPLED);
-    search.tally(cancel, |sample: &mut Sample, address, passage| {
-        if lot(address) <= highest_lot {
-            let (counts, text) = (sample.counter.count(words, &passage), &passage.text);
-            sample.frequencies.add(words, counts, text.len());
-            if let Some(sense) = sense {
-                sample.cosines.extend(sense.cosine(text));
-                sample.drawn.push((lot(address), beginning(without_tags(text)).into(), text.len(), counts.into()));
-            }
+    let draw = |file: usize, piece: &Piece, rows: &mut Vec<usize>| {
+        rows.extend((0..piece.len()).filter(|row| lot(Address { file, number: piece.first + row }) <= highest_lot));
+        Ok(())
+    };
+    search.tally_some(cancel, draw, |sample: &mut Sample, address, passage| {
+        let (counts, text) = (sample.counter.count(words, &passage), &passage.text);
+        sample.frequencies.add(words, counts, text.len());
+        if let Some(sense) = sense {
+            sample.cosines.extend(sense.cosine(text));
+            sample.drawn.push((lot(address), beginning(without_tags(text)).into(), text.len(), counts.into()));
         }
         Ok(())
     })
 }
 
-/// `search` has an empty query. Of each list, the best `most` are kept.
+/// `search` has an empty query. Each list has the best `wanted`, and some to spare.
 pub(super) fn scan<'a>(
     search: &'a Search,
     words: &Words,
     sense: Option<Sense>,
-    most: usize,
+    wanted: usize,
     cancel: &Cancel,
 ) -> Result<Scanned<'a>> {
     let samples = sample(search, words, sense, cancel)?;
-    let estimate = Weights::new(words, samples.iter().map(|sample| &sample.frequencies));
+    let sampled = Frequencies::sum(words, samples.iter().map(|sample| &sample.frequencies));
+    // A passage that shares no term may still be the closest in meaning.
+    if sense.is_none()
+        && let Some(sieve) = Sieve::new(words, &sampled, search.total())?
+    {
+        let sifted = score(search, words, None, (&sampled, Vec::new()), Some(&sieve), wanted + SPARE, cancel)?;
+        if sifted.by_words.len() >= wanted {
+            return Ok(sifted);
+        }
+    }
+    score(search, words, sense, (&sampled, samples), None, wanted + SPARE, cancel)
+}
+
+fn score<'a>(
+    search: &'a Search,
+    words: &Words,
+    sense: Option<Sense>,
+    (sampled, samples): (&Frequencies, Vec<Sample>),
+    sieve: Option<&Sieve>,
+    most: usize,
+    cancel: &Cancel,
+) -> Result<Scanned<'a>> {
+    let estimate = Weights::new(sampled);
     let cosines: Vec<f32> = samples.iter().flat_map(|sample| &sample.cosines).copied().collect();
     let cosine_spread = (cosines.len() >= FEWEST_COSINES).then(|| Spread::of(&cosines));
     let mut drawn: Vec<_> = samples.into_iter().flat_map(|sample| sample.drawn).collect();
@@ -148,7 +176,11 @@ pub(super) fn scan<'a>(
             takers.into_iter().filter(|(_, takes)| *takes).for_each(|(best, _)| best.offer(candidate.clone()));
         }
     };
-    let passes = search.tally(cancel, |pass: &mut Pass, address, passage| {
+    let choose = |_, piece: &Piece, rows: &mut Vec<usize>| {
+        rows.extend(0..if sieve.is_none() { piece.len() } else { 0 });
+        sieve.map_or(Ok(()), |sieve| sieve.rows(piece, rows, cancel))
+    };
+    let passes = search.tally_some(cancel, choose, |pass: &mut Pass, address, passage| {
         let (counts, length) = (pass.counter.count(words, &passage), passage.text.len());
         pass.frequencies.add(words, counts, length);
         let mut own = Scores { words: estimate.score(counts, length), both: 0.0 };
@@ -176,7 +208,11 @@ pub(super) fn scan<'a>(
     passes.iter().for_each(|pass| offer(&pass.last));
 
     // The sample cannot tell the rarest terms apart, and the second pass has counted them.
-    let weights = Weights::new(words, passes.iter().map(|pass| &pass.frequencies));
+    let mut counted = Frequencies::sum(words, passes.iter().map(|pass| &pass.frequencies));
+    if let Some(sieve) = sieve {
+        counted = sampled.with(&counted, &sieve.covers, search.total());
+    }
+    let weights = Weights::new(&counted);
     let [mut by_words, mut by_both] = [by_words.take(), by_both.take()];
     for candidate in by_words.iter_mut().chain(&mut by_both) {
         candidate.own.words = weights.score(&candidate.counts, candidate.length);

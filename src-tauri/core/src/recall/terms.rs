@@ -19,6 +19,7 @@ const UNMARKED: [&str; 23] = [
     "a", "an", "and", "are", "at", "did", "do", "for", "has", "i", "in", "is", "it", "of", "on", "or", "s", "t",
     "that", "the", "to", "was", "with",
 ];
+const UNMARKED_SINGLES: &str = "的了是不我你她他它们在里有和也就都人这那个一上来到说着得地很还么没会要把吧啊";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {
@@ -112,12 +113,13 @@ pub(super) fn asked_terms(query: &str) -> Vec<(Term, Range<usize>)> {
 pub fn shared_spans(query: &str, text: &str) -> Vec<Span> {
     let wanted: HashSet<Term> = asked_terms(without_tags(query)).into_iter().map(|(term, _)| term).collect();
     let mut shared = terms(beginning(text));
-    shared.retain(|(term, _)| wanted.contains(term));
-    let is_telling = |term: &Term| match term {
-        Term::Single(_) => false,
-        Term::Pair(..) => true,
-        Term::Stem(stem) => !UNMARKED.contains(&&stem[..]),
+    let is_plain = |term: &Term| match term {
+        Term::Single(folded) => UNMARKED_SINGLES.chars().any(|plain| fold(plain) == *folded),
+        Term::Pair(..) => false,
+        Term::Stem(stem) => UNMARKED.contains(&&stem[..]),
     };
+    shared.retain(|(term, _)| wanted.contains(term) && !is_plain(term));
+    let is_telling = |term: &Term| !matches!(term, Term::Single(_));
     if shared.iter().any(|(term, _)| is_telling(term)) {
         shared.retain(|(term, _)| is_telling(term));
     }

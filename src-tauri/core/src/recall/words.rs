@@ -14,6 +14,7 @@ const LENGTH_WEIGHT: f32 = 0.4;
 const LETTER: u8 = u8::MAX;
 const MOST_SINGLES: usize = LETTER as usize - 1;
 const MOST_STEMS: usize = 256;
+const LONGEST_SPELLING: usize = 32;
 const MOST_REMEMBERED: usize = 50_000;
 
 /// A term's number, and how often a passage has it.
@@ -29,6 +30,8 @@ pub(super) struct Words {
     stems: HashMap<String, u16>,
     /// By the first two bytes of a word in ASCII, whether it may have one of the stems.
     openings: Box<[bool; 1 << 16]>,
+    /// By term, what a text that has it holds in some form: the term itself, or what a word has of its stem.
+    pub spellings: Vec<String>,
     /// With 0.
     pub len: usize,
 }
@@ -45,10 +48,11 @@ fn opening(word: &[u8]) -> usize {
 impl Words {
     pub fn new(query: &str) -> Self {
         let (singles, stems) = Default::default();
-        let mut words = Self { slots: table(), singles, pairs: table(), stems, openings: table(), len: 1 };
+        let (slots, pairs, openings, spellings) = (table(), table(), table(), vec![String::new()]);
+        let mut words = Self { slots, singles, pairs, stems, openings, spellings, len: 1 };
         let all = asked_terms(query);
         let mut by_fold = table::<u8>();
-        for (term, _) in &all {
+        for (term, range) in &all {
             if let &Term::Single(folded) = term
                 && words.singles.len() < MOST_SINGLES
                 && !words.singles.contains_key(&folded)
@@ -57,10 +61,12 @@ impl Words {
                 if let Some(slot) = by_fold.get_mut(folded as usize) {
                     *slot = words.len as u8;
                 }
+                words.spellings.push(query[range.clone()].into());
                 words.len += 1;
             }
         }
         for (term, range) in all {
+            let mut spelling = &query[range];
             let number = match term {
                 Term::Pair(a, b) => match (words.singles.get(&a), words.singles.get(&b)) {
                     (Some(&a), Some(&b)) => &mut words.pairs[usize::from(a) << 8 | usize::from(b)],
@@ -68,13 +74,19 @@ impl Words {
                 },
                 Term::Stem(stem) if words.stems.len() < MOST_STEMS && !stem.is_empty() => {
                     words.openings[opening(stem.as_bytes())] = true;
-                    words.openings[opening(query[range].as_bytes())] = true;
+                    words.openings[opening(spelling.as_bytes())] = true;
+                    let shared =
+                        spelling.bytes().zip(stem.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+                    if spelling.is_ascii() {
+                        spelling = &spelling[..shared.clamp(1, LONGEST_SPELLING)];
+                    }
                     words.stems.entry(stem).or_default()
                 }
                 _ => continue,
             };
             if *number == 0 {
                 *number = words.len as u16;
+                words.spellings.push(spelling[..spelling.floor_char_boundary(LONGEST_SPELLING)].into());
                 words.len += 1;
             }
         }
@@ -235,11 +247,32 @@ impl Frequencies {
         self.passages += 1;
         self.bytes += length as u64;
     }
+
+    pub fn sum<'a>(words: &Words, parts: impl Iterator<Item = &'a Self>) -> Self {
+        let mut sum = Self { having: vec![0; words.len], ..Self::default() };
+        for part in parts {
+            sum.having.iter_mut().zip(&part.having).for_each(|(all, own)| *all += own);
+            (sum.passages, sum.bytes) = (sum.passages + part.passages, sum.bytes + part.bytes);
+        }
+        sum
+    }
+
+    /// How many of `total` passages have the term, if these are a sample of them.
+    pub fn among(&self, term: usize, total: u64) -> u64 {
+        self.having[term] * total / self.passages.max(1)
+    }
+
+    /// Those of all `total` passages, from this sample and from the ones that a sieve let through.
+    pub fn with(&self, sifted: &Self, covered: &[bool], total: u64) -> Self {
+        let having = |term: usize| sifted.having[term].max(if covered[term] { 0 } else { self.among(term, total) });
+        let bytes = self.bytes * total / self.passages.max(1);
+        Self { having: (0..self.having.len()).map(having).collect(), passages: total, bytes }
+    }
 }
 
 /// BM25's weight of a term that `having` of so many passages have.
 pub(super) fn rarity(having: u64, passages: u64) -> f32 {
-    (((passages - having) as f32 + 0.5) / (having as f32 + 0.5)).ln_1p()
+    ((passages.saturating_sub(having) as f32 + 0.5) / (having as f32 + 0.5)).ln_1p()
 }
 
 pub(super) struct Weights {
@@ -249,15 +282,10 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    pub fn new<'a>(words: &Words, parts: impl Iterator<Item = &'a Frequencies>) -> Self {
-        let (mut having, mut passages, mut bytes) = (vec![0; words.len], 0, 0);
-        for part in parts {
-            having.iter_mut().zip(&part.having).for_each(|(all, own)| *all += own);
-            (passages, bytes) = (passages + part.passages, bytes + part.bytes);
-        }
+    pub fn new(Frequencies { having, passages, bytes }: &Frequencies) -> Self {
         Self {
-            rarities: having.into_iter().map(|having| rarity(having, passages)).collect(),
-            per_byte: SATURATION * LENGTH_WEIGHT * passages as f32 / bytes.max(1) as f32,
+            rarities: having.iter().map(|&having| rarity(having, *passages)).collect(),
+            per_byte: SATURATION * LENGTH_WEIGHT * *passages as f32 / (*bytes).max(1) as f32,
         }
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Address, Search};
-use crate::index::{Candidate, Sought};
+use crate::index::{Candidate, Piece, Sought};
 use crate::passage::{Facts, Passage};
 use crate::{Cancel, Result};
 
@@ -73,6 +73,32 @@ impl Search {
             Ok(())
         })?;
         Ok(parts.into_iter().flat_map(|(shares, _)| shares).collect())
+    }
+
+    /// Like [`Self::tally`], for the matches among the rows that `choose` lists, in order, for a piece of a file.
+    pub(crate) fn tally_some<T: Default + Send>(
+        &self,
+        cancel: &Cancel,
+        choose: impl Fn(usize, &Piece, &mut Vec<usize>) -> Result<()> + Sync,
+        each: impl Fn(&mut T, Address, Passage) -> Result<()> + Sync,
+    ) -> Result<Vec<T>> {
+        let parts = self.revisit(cancel, |(tally, chosen): &mut (T, Vec<usize>), candidate| {
+            let (file, piece) = (candidate.file, candidate.piece);
+            chosen.clear();
+            choose(file, piece, chosen)?;
+            if chosen.is_empty() {
+                return Ok(());
+            }
+            let (passage, mut chosen) = (piece.passages()?, chosen.iter().peekable());
+            self.matcher.each_kept(candidate, false, cancel, |row, _| {
+                while chosen.next_if(|&&earlier| earlier < row).is_some() {}
+                match chosen.peek() == Some(&&row) {
+                    true => each(tally, Address { file, number: piece.first + row }, passage(row)),
+                    false => Ok(()),
+                }
+            })
+        })?;
+        Ok(parts.into_iter().map(|(tally, _)| tally).collect())
     }
 
     /// Gives `each` every match with one of several tallies, which the caller then adds up. Neighbours in a file mostly

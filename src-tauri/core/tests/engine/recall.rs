@@ -98,6 +98,15 @@ fn many_copies_of_one_text_do_not_crowd_out_the_others() {
 }
 
 #[test]
+fn a_large_workspace_is_sifted_by_rare_terms_in_any_form_and_by_common_ones_where_those_are_few() {
+    let days: String = (0..31_000).map(|number| format!("天{}\n", number % 40)).collect();
+    let fixture = Fixture::new(&[("a.txt", &days[..]), ("b.txt", "雨傘\n今天\n"), ("c.txt", "UMBRELLAS\n")]);
+    let index = fixture.open(false, 1 << 30, Default::default());
+    let found = texts(&ranked(&index, &about("天 雨伞 umbrella")));
+    assert_eq!((&found[..3], found.len()), (&["雨傘", "UMBRELLAS", "今天"].map(String::from)[..], 20));
+}
+
+#[test]
 fn filters_conditions_and_changes_hold() {
     let fixture =
         Fixture::new(&[("a.json", chat(&[("user", "", "雨伞忘在图书馆了"), ("assistant", "", "雨伞还在吗")]))]);
@@ -150,5 +159,5 @@ fn shared_pairs_and_words_are_marked_and_single_characters_only_without_them() {
         shared_spans(query, text).into_iter().map(|span| &text[span.range]).collect()
     };
     assert_eq!(marked("我在图书馆 the painting", "我去了圖書館，the paints"), ["圖書館", "paints"]);
-    assert_eq!(marked("我的猫", "猫跑了"), ["猫"]);
+    assert_eq!(marked("我的猫", "我家猫跑了"), ["猫"]);
 }

@@ -7,6 +7,7 @@ import { exports } from './exports';
 import { files } from './files';
 import { overview } from './overview';
 import { reader } from './reader';
+import { recall } from './recall';
 import { results } from './results';
 import { search } from './search';
 import { settings } from './settings';
@@ -21,6 +22,7 @@ export const en = {
   files,
   overview,
   reader,
+  recall,
   results,
   search,
   settings,

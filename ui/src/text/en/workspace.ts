@@ -10,7 +10,8 @@ export const workspace: typeof zh = {
   sample: 'Sample',
   sampleIsInvented: 'This is the sample workspace. All of it is invented.',
   whichFolder: 'Choose the lab’s folder, or memory_bench itself.\nYou can also drop a folder on this window.',
-  readOnly: 'Files are only read, never changed, and nothing leaves this computer.',
+  readOnly:
+    'Files are only read, and their text never leaves this computer.\nNothing is downloaded unless you ask for it.',
   dropNow: 'Drop to open this folder',
   recent: 'Recent',
   switch: (root) => `${root}\nClick to switch workspace`,

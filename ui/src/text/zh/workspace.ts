@@ -9,7 +9,7 @@ export const workspace = {
   sample: '示例',
   sampleIsInvented: '这是示例工作区，内容纯属虚构',
   whichFolder: '选择实验室的文件夹，或直接选 memory_bench。\n也可以把文件夹拖到这个窗口里。',
-  readOnly: '只读取文件，不做任何修改，也不联网。',
+  readOnly: '只读取文件，不做任何修改，内容不会离开这台电脑。\n除非你要求下载模型，否则不联网。',
   dropNow: '松开即可打开这个文件夹',
   recent: '最近打开',
   switch: (root: string) => `${root}\n点击切换工作区`,
