@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, Weak};
 
 use foldhash::HashMap;
-use labsearch_model::{Encoding, Model, Refusal};
+use labsearch_model::{Encoding, Model, Refusal, Role};
 use parking_lot::{Condvar, Mutex, RwLock};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use super::background;
 use super::kept::Kept;
-use super::vectors::Vectors;
+use super::vectors::{Vectors, key_of};
 use crate::index::{Index, Snapshot};
 use crate::{Cancel, Error, Result};
 
@@ -62,6 +62,8 @@ pub(super) struct Reader {
     pub model: Model,
     pub vectors: RwLock<Vectors>,
     recent: Mutex<HashMap<Vec<u32>, Arc<Encoding>>>,
+    /// The last sample's hash and tokens.
+    sample: Mutex<(u64, Arc<[Vec<u32>]>)>,
 }
 
 impl From<Refusal> for Error {
@@ -142,7 +144,12 @@ impl Shared {
         let (folder, mut is_new) = (self.folder.as_ref().ok_or(Error::Cancelled)?, false);
         let reader = self.reader.get_or_init(|| {
             is_new = true;
-            let reader = Reader { model: Model::open(folder)?, vectors: RwLock::default(), recent: Mutex::default() };
+            let reader = Reader {
+                model: Model::open(folder)?,
+                vectors: RwLock::default(),
+                recent: Mutex::default(),
+                sample: Mutex::default(),
+            };
             if let Some(index) = self.index.upgrade() {
                 self.kept.lock().load(&index, &reader);
             }
@@ -174,6 +181,17 @@ impl Shared {
 }
 
 impl Reader {
+    /// Queries have the same sample until the files or the filters change.
+    pub fn tokens_of_sample(&self, texts: Vec<&str>) -> Arc<[Vec<u32>]> {
+        let (hash, (last_hash, last)) = (key_of(&texts.join("\n")), self.sample.lock().clone());
+        if hash == last_hash {
+            return last;
+        }
+        let tokens: Arc<[_]> = texts.par_iter().map(|text| self.model.tokens(text, Role::Passage)).collect();
+        *self.sample.lock() = (hash, tokens.clone());
+        tokens
+    }
+
     /// On all threads of the present pool.
     pub fn encode_afresh(&self, texts: &[Vec<u32>], cancel: &Cancel) -> Result<Vec<Encoding>> {
         let mut held = 0;

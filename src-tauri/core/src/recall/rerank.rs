@@ -18,9 +18,9 @@ use crate::{Cancel, Result};
 const WORDS_SHARE: f32 = 0.2;
 /// Most of the best matches of a query that has no answer have less.
 const WEAK_COSINE: f32 = 0.55;
-/// Candidates are read until they have so many tokens, which takes two cores about a sixth of a second.
-const MOST_TOKENS: usize = 1800;
-const FEWEST_READ: usize = 12;
+/// Candidates are read until they have so many tokens, which takes two cores under a fifth of a second.
+const MOST_TOKENS: usize = 1100;
+const FEWEST_READ: usize = 10;
 const MOST_READ: usize = 100;
 /// How many sampled texts tell what a usual score is, and how many which tokens are rare.
 const USUAL_TEXTS: usize = 24;
@@ -48,10 +48,9 @@ pub(super) fn by_meaning(
     let turn = if scanned.unread > 0 { 1 } else { 3 };
     let candidates = distinct(&in_turns(&scanned.by_both, turn, &scanned.by_words), limit.max(MOST_READ));
 
-    let tokens_of = |text: &str| model.tokens(text, Role::Passage);
     let (mut texts, mut spent) = (Vec::new(), 0);
     for candidate in candidates.iter().take(MOST_READ) {
-        let tokens = tokens_of(without_tags(&candidate.text));
+        let tokens = model.tokens(without_tags(&candidate.text), Role::Passage);
         spent += tokens.len();
         if spent > MOST_TOKENS && texts.len() >= FEWEST_READ {
             break;
@@ -59,8 +58,8 @@ pub(super) fn by_meaning(
         texts.push(tokens);
     }
     let read = texts.len();
-    let sampled = scanned.sample.par_iter().take(COUNTED_TEXTS);
-    let sampled: Vec<_> = sampled.map(|text| tokens_of(&text[..text.floor_char_boundary(USUAL_BYTES)])).collect();
+    let sampled = scanned.sample.iter().take(COUNTED_TEXTS);
+    let sampled = reader.tokens_of_sample(sampled.map(|text| &text[..text.floor_char_boundary(USUAL_BYTES)]).collect());
     texts.extend(sampled.iter().take(USUAL_TEXTS).cloned());
     let encodings = reader.encode(&texts, cancel)?;
 
