@@ -4,7 +4,7 @@ import type { Group } from "./Group";
 
 export type AnalysisRow = { group: Group | null, 
 /**
- * A chapter's heading.
+ * A chapter's heading, or a name or value as the data spells it.
  */
 title: string | null, 
 /**

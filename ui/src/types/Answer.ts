@@ -12,6 +12,6 @@ export type Answer = { id: number,
  */
 confirmed: boolean, summary: Summary, names: Names, 
 /**
- * The first page of matches.
+ * The first matches.
  */
 groups: Array<ResultGroup>, };

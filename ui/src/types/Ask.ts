@@ -17,4 +17,8 @@ shown: number | null, request: SearchRequest,
 /**
  * The user's own tabs, which need totals too.
  */
-folders: Array<string>, sort: Sort, context_lines: number, };
+folders: Array<string>, sort: Sort, context_lines: number, 
+/**
+ * How many matches fill the pane. The page asks for more once it has drawn those.
+ */
+first: number, };

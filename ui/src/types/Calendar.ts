@@ -3,10 +3,14 @@ import type { DayEntry } from "./DayEntry";
 
 export type Calendar = { 
 /**
- * In the day's month, and a few on each side: the days that have files like the one that is open.
+ * All the days that have files like the one that is open: of the same series, and of the same companion.
  */
 days: Array<string>, 
 /**
- * Of the day itself. Files like the one that is open come first.
+ * Of the day that was asked for. Files like the one that is open come first, in the order of their times.
  */
-entries: Array<DayEntry>, };
+entries: Array<DayEntry>, 
+/**
+ * How many of the entries are files of one conversation, which can be read as one.
+ */
+chats: number, };

@@ -3,4 +3,4 @@
 /**
  * How a way out differs from the search that found nothing.
  */
-export type Change = "other_scope" | "all_files" | "words_apart" | "as_regex" | "as_text" | "looser_matching" | "without_conditions" | "without_filters" | "everywhere";
+export type Change = "other_scope" | "all_files" | "words_apart" | "as_regex" | "as_text" | "looser_matching" | "without_conditions" | "without_filters" | "other_unit" | "everywhere";

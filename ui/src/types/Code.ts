@@ -5,6 +5,6 @@
  */
 export type Code = { language: string, 
 /**
- * The text before the page, in which a comment or a string may have begun.
+ * The text before the page.
  */
 lead: string, };

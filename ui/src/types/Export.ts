@@ -2,4 +2,12 @@
 import type { ExportWording } from "./ExportWording";
 import type { Sort } from "./Sort";
 
-export type Export = { sort: Sort, context_lines: number, wording: ExportWording, };
+export type Export = { sort: Sort, 
+/**
+ * How many neighbours on each side.
+ */
+context: number, wording: ExportWording, 
+/**
+ * The request in words.
+ */
+about: Array<string>, };

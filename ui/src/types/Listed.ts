@@ -2,6 +2,6 @@
 import type { Item } from "./Item";
 
 /**
- * A record, as a list shows it.
+ * An item outside the reader, which has to say where it is from.
  */
 export type Listed = { path: string, item: Item, };

@@ -15,7 +15,11 @@ recent: Array<string>, rules: Rules,
 /**
  * Whether what was read of a workspace is kept on disk, so that it opens at once the next time.
  */
-cache: boolean, context_lines: number, panes: Panes, 
+cache: boolean, 
+/**
+ * The folder of the model that finds by meaning.
+ */
+model: string | null, context_lines: number, panes: Panes, 
 /**
  * The searches that the user acted on, the last one first.
  */

@@ -3,7 +3,11 @@ import type { Figures } from "./Figures";
 
 export type TermTotal = { 
 /**
- * Of its matches in the rows, and so without the rest.
+ * Set where the series are emotions.
+ */
+emotion: string | null, 
+/**
+ * Of its matches in the rows, each once, and so without the rest.
  */
 figures: Figures, 
 /**
@@ -11,6 +15,6 @@ figures: Figures,
  */
 groups: number, 
 /**
- * Matching lines that were left out as copies.
+ * Matches that were left out as copies.
  */
 copies: number, };
