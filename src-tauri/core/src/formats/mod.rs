@@ -23,7 +23,7 @@ pub use document::{document_endings, isolate_documents, locate_document};
 pub use encodings::Preview;
 pub(crate) use input::Input;
 pub(crate) use output::{Output, Stop};
-pub(crate) use pieces::{Outcome, Parsed, Reading};
+pub(crate) use pieces::{Outcome, Parsed, Reading, Sieve};
 
 use crate::passage::{Facts, Field};
 use crate::workspace::File;

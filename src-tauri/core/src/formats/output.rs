@@ -42,6 +42,8 @@ pub(crate) struct Output<'a> {
     batch: &'a mut Batch,
     piece_bytes: usize,
     take_piece: &'a mut dyn FnMut(&Batch) -> Result<(), Stop>,
+    /// A format may leave out a record of whose source this says no.
+    pub sieve: Option<&'a dyn Fn(&str) -> bool>,
 }
 
 impl<'a> Output<'a> {
@@ -51,7 +53,7 @@ impl<'a> Output<'a> {
         take_piece: &'a mut dyn FnMut(&Batch) -> Result<(), Stop>,
     ) -> Self {
         batch.clear();
-        Self { batch, piece_bytes, take_piece }
+        Self { batch, piece_bytes, take_piece, sieve: None }
     }
 
     /// A draft with nothing to read is left out, unless it is a record's or has a detail to draw.

@@ -31,6 +31,20 @@ impl<'a> Parsed<'a> {
     }
 }
 
+/// Spares a first search the parsing of what cannot match. A small file that it stops has no passages.
+#[derive(Clone, Copy)]
+pub(crate) struct Sieve<'a> {
+    /// False only if no passage made from this source can match, unless through its escapes.
+    pub may_match: &'a (dyn Fn(&str) -> bool + Sync),
+    /// Single records may be passed over too. The others keep their texts and kinds, but not their numbers, and may lose
+    /// names that those would have given them.
+    pub by_record: bool,
+}
+
+impl Sieve<'static> {
+    pub const NONE: Self = Self { may_match: &|_| true, by_record: false };
+}
+
 /// Is given each piece with its number.
 pub(crate) type TakePiece<'a> = dyn FnMut(usize, Parsed) -> Result<(), Stop> + 'a;
 
@@ -64,18 +78,18 @@ thread_local! {
 }
 
 impl Reading<'_> {
-    /// Gives the pieces with these numbers, in order. A small file of whose text `may_match` says no has no passages.
+    /// Gives the pieces with these numbers, in order.
     pub fn pieces(
         &self,
         unit: Unit,
         numbers: Range<usize>,
-        may_match: &dyn Fn(&str) -> bool,
+        sieve: Sieve,
         take: &mut TakePiece,
     ) -> Result<Outcome, Stop> {
         let mut buffers = SPARE.take().unwrap_or_default();
         let outcome = match unit {
             Unit::Line => raw::read(self, numbers, &mut buffers.bytes, take),
-            Unit::Passage => self.passages(numbers, may_match, &mut buffers, take),
+            Unit::Passage => self.passages(numbers, sieve, &mut buffers, take),
         };
         let largest = buffers.bytes.capacity().max(buffers.text.capacity()).max(buffers.batch.text.capacity());
         SPARE.set((largest <= LARGEST_SPARE).then_some(buffers));
@@ -85,16 +99,17 @@ impl Reading<'_> {
     fn passages(
         &self,
         numbers: Range<usize>,
-        may_match: &dyn Fn(&str) -> bool,
+        sieve: Sieve,
         Buffers { bytes, text, batch }: &mut Buffers,
         take: &mut TakePiece,
     ) -> Result<Outcome, Stop> {
         let &Self { file, source, encoding, zone, piece_bytes, cancel } = self;
         let mut input = Input::new(file, zone, cancel, TextStream::new(source, encoding, piece_bytes, bytes), text);
         let (format, mut pieces) = (Format::of(file), 0);
+        let may_match = |source: &str| (sieve.may_match)(source) || has_escapes(format, source);
         if !format.is_document && source.stamp.size <= piece_bytes as u64 {
             input.read_more()?;
-            if input.is_at_end() && !may_match(input.text()) && !has_escapes(format, input.text()) {
+            if input.is_at_end() && !may_match(input.text()) {
                 return Ok(Outcome { pieces, skip: input.skip() });
             }
         }
@@ -103,6 +118,7 @@ impl Reading<'_> {
             if numbers.contains(&(pieces - 1)) { take(pieces - 1, Parsed::Passages(batch)) } else { Ok(()) }
         };
         let mut output = Output::new(batch, piece_bytes, &mut take_piece);
+        output.sieve = sieve.by_record.then_some(&may_match);
         (format.read)(&mut input, &mut output)?;
         output.finish()?;
         Ok(Outcome { pieces, skip: input.skip() })

@@ -2,7 +2,7 @@
 
 use memchr::memchr;
 
-use super::characters::CharacterCounter;
+use super::counter::Counter;
 use super::lane::Lane;
 use super::origin::Origin;
 use super::piece::Piece;
@@ -20,7 +20,7 @@ pub(super) struct Builder {
     all: Batch,
     ids: Vec<[u32; 2]>,
     id_lengths: u64,
-    characters: CharacterCounter,
+    counter: Counter,
 }
 
 impl Builder {
@@ -49,7 +49,6 @@ impl Builder {
                 self.id_lengths |= id_length(id);
             }
         }
-        self.characters.add(self.slots.len(), text, rows, facts);
         all.text.push_str(text);
         if !all.text.ends_with('\n') {
             all.text.push('\n');
@@ -77,7 +76,7 @@ impl Builder {
 
     /// Leaves the builder empty, with its buffers ready for the next segment.
     pub fn finish(&mut self, unit: Unit, block_bytes: usize) -> (Segment, Vec<Origin>) {
-        let Batch { text, rows, facts, extras, .. } = &mut self.all;
+        let Batch { text, rows, facts, extras, .. } = &self.all;
         let next_border = |&start: &usize| {
             let least = (start + block_bytes).min(text.len());
             (start < text.len())
@@ -86,6 +85,7 @@ impl Builder {
         let borders: Vec<u32> = std::iter::successors(Some(0), next_border).map(|border| border as u32).collect();
         let blocks: Vec<&str> = borders.windows(2).map(|border| &text[wide(&(border[0]..border[1]))]).collect();
         self.ids.sort_unstable();
+        let characters = self.counter.count(&self.all, &self.slots, blocks.len());
         let segment = Segment {
             unit,
             slots: self.slots.drain(..).collect(),
@@ -93,12 +93,12 @@ impl Builder {
             rows: Lane::new(rows),
             extras: Lane::new(extras),
             encoded_facts: Lane::new(&postcard::to_stdvec(facts).expect("a Vec has room")),
-            facts: facts.drain(..).collect::<Vec<_>>().into(),
+            facts: facts.clone().into(),
             ids: Lane::new(&self.ids),
             id_lengths: std::mem::take(&mut self.id_lengths),
             borders: Lane::new(&borders),
             signature: Signature::new(&blocks),
-            characters: self.characters.finish(blocks.len()),
+            characters,
             kept: None,
         };
         self.all.clear();

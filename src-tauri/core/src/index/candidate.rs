@@ -7,10 +7,11 @@ use regex_syntax::hir::ClassUnicode;
 
 use super::Selection;
 use super::Snapshot;
-use super::characters::BySpeaker;
+use super::characters::{BySpeaker, Counted};
 use super::piece::Piece;
 use super::segment::{Opened, Slot, wide};
 use super::snapshot::Placed;
+use crate::formats::Sieve;
 use crate::text::grams::Needs;
 use crate::text::prefetch;
 use crate::{Cancel, Result};
@@ -26,12 +27,11 @@ const LINES_FETCHED_AHEAD: usize = 36;
 #[derive(Clone, Copy)]
 pub(crate) struct Sought<'a> {
     pub needs: &'a Needs,
-    /// A passage matches just when it has one of these.
-    pub character: Option<&'a ClassUnicode>,
+    /// A passage matches just when it has one of each of these side by side.
+    pub characters: Option<&'a [ClassUnicode]>,
     /// A record with this id matches, whatever its text.
     pub record_id: Option<&'a str>,
-    /// False only if no passage made from this source can match.
-    pub may_match: &'a (dyn Fn(&str) -> bool + Sync),
+    pub sieve: Sieve<'a>,
     /// Documents that the background has yet to load are passed over.
     pub without_waiting: bool,
 }
@@ -40,7 +40,7 @@ static NOTHING: Needs = Needs::NOTHING;
 
 impl Sought<'static> {
     pub const EVERYTHING: Self =
-        Self { needs: &NOTHING, character: None, record_id: None, may_match: &|_| true, without_waiting: false };
+        Self { needs: &NOTHING, characters: None, record_id: None, sieve: Sieve::NONE, without_waiting: false };
 }
 
 /// A piece that may have a match.
@@ -48,10 +48,12 @@ pub(crate) struct Candidate<'a, 'p> {
     /// Its file's position in the snapshot.
     pub file: usize,
     pub piece: &'a Piece<'p>,
-    /// How many of its passages have the sought character, where the index knows.
-    pub counted: Option<BySpeaker<u32>>,
+    /// How many of its passages have the sought characters, where the index knows.
+    pub counted: Option<BySpeaker<Counted>>,
     /// It may have the sought record.
     pub may_have_id: bool,
+    /// The piece lacks records that cannot match, so its number and its rows are not those that its file has.
+    pub is_sieved: bool,
     /// Without it, all of the piece has to be scanned.
     narrowed: Option<(&'a Stretches<'a>, &'a Slot, Range<usize>)>,
 }
@@ -67,7 +69,11 @@ struct Stretches<'a> {
 
 impl<'a, 'p> Candidate<'a, 'p> {
     pub fn whole(file: usize, piece: &'a Piece<'p>) -> Self {
-        Self { file, piece, counted: None, may_have_id: true, narrowed: None }
+        Self { file, piece, counted: None, may_have_id: true, is_sieved: false, narrowed: None }
+    }
+
+    pub(super) fn sieved(self, is_sieved: bool) -> Self {
+        Self { is_sieved, ..self }
     }
 
     /// Gives the stretches of whole lines that may match, in order, each with its place in the piece's text.
@@ -129,16 +135,21 @@ impl Snapshot {
             return Ok(());
         }
         let id_rows = sought.record_id.map(|id| opened.rows_with_id(id)).transpose()?.unwrap_or_default();
-        let character = sought.character.filter(|_| id_rows.is_empty());
-        if let Some(counts) =
-            character.map(|class| segment.characters.passages_with(opened, class)).transpose()?.flatten()
-        {
+        let characters = sought.characters.filter(|_| id_rows.is_empty());
+        if let Some(counts) = characters.map(|classes| segment.characters.of(opened, classes)).transpose()?.flatten() {
             cancel.check()?;
             for (file, slot, counted) in
                 counts.into_iter().filter_map(|(slot, count)| Some((chosen(slot)?, slot, count)))
             {
                 let piece = &Piece::in_segment(&self.files()[file], opened, &segment.slots[slot]);
-                each(&Candidate { file, piece, counted: Some(counted), may_have_id: false, narrowed: None })?;
+                each(&Candidate {
+                    file,
+                    piece,
+                    counted: Some(counted),
+                    may_have_id: false,
+                    is_sieved: false,
+                    narrowed: None,
+                })?;
             }
             return Ok(());
         }
@@ -162,6 +173,7 @@ impl Snapshot {
                     piece,
                     counted: None,
                     may_have_id,
+                    is_sieved: false,
                     narrowed: Some((stretches, slot, touching)),
                 })?;
             }

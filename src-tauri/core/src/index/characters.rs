@@ -1,19 +1,17 @@
-//! For each common character, how many passages of each of a segment's pieces have it, by speaker.
+//! For each common character and each common pair of Han characters: how many passages of each of a segment's pieces
+//! have it, and how often, by speaker.
 //!
-//! Every search begins as one character, and a common one is in every block, where no signature helps.
+//! Every search begins as one character, and most Chinese words are two. A common one is in every block, where no
+//! signature helps.
 
-use foldhash::HashMap;
 use regex_syntax::hir::ClassUnicode;
 use serde::{Deserialize, Serialize};
 
 use super::lane::Lane;
 use super::segment::{Opened, wide};
 use crate::Result;
-use crate::passage::{Facts, Row};
-use crate::text::{fold, has, lines};
-
-/// A character that is in fewer passages than this share of the blocks is rare enough for signatures.
-const RARE: usize = 32;
+use crate::passage::Facts;
+use crate::text::{fold, has};
 
 /// For what has no speaker, the character's and the user's.
 pub(crate) type BySpeaker<T> = [T; 3];
@@ -22,152 +20,94 @@ pub(crate) fn speaker_number(facts: &Facts) -> usize {
     facts.speaker.map_or(0, |speaker| speaker as usize + 1)
 }
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counted {
+    pub passages: u32,
+    pub mentions: u32,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct CharacterCounts {
-    /// Each folded character that is counted, in order, and where its pairs end.
-    pub folded: Lane<[[u32; 2]]>,
-    /// Each of those and a way in which it is written, in order.
+    /// The key of each folded character or pair that is counted, in order, and where its entries end.
+    pub keys: Lane<[[u32; 2]]>,
+    /// Each folded character that is counted and a way in which it is written, in order.
     pub written: Lane<[[u32; 2]]>,
-    /// Pairs of a step in groups and a number of passages, seven bits to a byte. A group is a slot and a speaker.
-    pub pairs: Lane<[u8]>,
+    /// See [`write_entry`].
+    pub entries: Lane<[u8]>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    /// The last passage of the piece under way that had the character.
-    last: u32,
-    passages: BySpeaker<u32>,
+/// A pair is counted if it is of two different Han characters, since those cannot overlap. A character is its own key.
+#[inline]
+pub(super) fn key_of_pair(first: u32, second: u32) -> Option<u32> {
+    let is_han = |folded: u32| (0x3400..0xA000).contains(&folded);
+    (is_han(first) && is_han(second) && first != second).then_some(first << 16 | second)
 }
 
-/// What the segment has of one folded character.
-struct List {
-    folded: u32,
-    total: u32,
-    last_group: u32,
-    pairs: Vec<u8>,
-}
-
-/// A segment has a few thousand different characters, so they are numbered as they come, and their tallies stay in the
-/// processor's cache.
-pub(super) struct CharacterCounter {
-    /// For each character of the basic plane as it is written, the number of its list and 1, or 0 if it has not come.
-    numbers: Box<[u32]>,
-    /// The same for the other characters as written, and for all folded ones.
-    others: HashMap<char, u32>,
-    of_folded: HashMap<char, u32>,
-    written: Vec<char>,
-    lists: Vec<List>,
-    tallies: Vec<Tally>,
-    in_piece: Vec<u32>,
-}
-
-impl Default for CharacterCounter {
-    fn default() -> Self {
-        let (others, of_folded, written, lists, tallies, in_piece) = Default::default();
-        Self { numbers: vec![0; 0x1_0000].into(), others, of_folded, written, lists, tallies, in_piece }
+/// An entry is a step in groups, each a slot and a speaker; then the passages, and whether there are more mentions;
+/// then how many more. Each is seven bits to a byte.
+pub(super) fn write_entry(entries: &mut Vec<u8>, step: u32, Counted { passages, mentions }: Counted) {
+    let more = Some(mentions - passages).filter(|&more| more > 0);
+    for mut number in [step, passages << 1 | u32::from(more.is_some())].into_iter().chain(more) {
+        while number >= 0x80 {
+            entries.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        entries.push(number as u8);
     }
 }
 
-impl CharacterCounter {
-    pub fn add(&mut self, slot: usize, text: &str, rows: &[Row], facts: &[Facts]) {
-        for (line, range) in (1..).zip(lines(text)) {
-            let speaker = rows.get(line as usize - 1).map_or(0, |row| speaker_number(&facts[row.facts()]));
-            for character in text[range].chars() {
-                let number = match self.numbers.get(character as usize) {
-                    Some(&known @ 1..) => known - 1,
-                    _ => self.number_of(character),
-                };
-                let Tally { last, passages } = &mut self.tallies[number as usize];
-                if *last == 0 {
-                    self.in_piece.push(number);
-                }
-                passages[speaker] += u32::from(std::mem::replace(last, line) != line);
-            }
+#[inline]
+fn read_number(bytes: &mut std::slice::Iter<u8>) -> Option<u32> {
+    let (mut number, mut shift) = (0, 0);
+    loop {
+        let byte = bytes.next()?;
+        number |= u32::from(byte & 0x7F) << shift;
+        if byte & 0x80 == 0 {
+            return Some(number);
         }
-        for number in self.in_piece.drain(..) {
-            let (tally, list) = (std::mem::take(&mut self.tallies[number as usize]), &mut self.lists[number as usize]);
-            for (group, passages) in (3 * slot as u32..).zip(tally.passages).filter(|&(_, passages)| passages > 0) {
-                list.total += passages;
-                for mut number in [group - std::mem::replace(&mut list.last_group, group), passages] {
-                    while number >= 0x80 {
-                        list.pairs.push(number as u8 | 0x80);
-                        number >>= 7;
-                    }
-                    list.pairs.push(number as u8);
-                }
-            }
-        }
-    }
-
-    #[cold]
-    fn number_of(&mut self, character: char) -> u32 {
-        if let Some(&known) = self.others.get(&character) {
-            return known - 1;
-        }
-        let folded = fold(character);
-        let known = *self.of_folded.entry(folded).or_insert_with(|| {
-            self.lists.push(List { folded: folded.into(), total: 0, last_group: 0, pairs: Vec::new() });
-            self.tallies.push(Tally::default());
-            self.lists.len() as u32
-        });
-        match self.numbers.get_mut(character as usize) {
-            Some(number) => *number = known,
-            None => drop(self.others.insert(character, known)),
-        }
-        self.written.push(character);
-        known - 1
-    }
-
-    /// Leaves the counter ready for the next segment.
-    pub fn finish(&mut self, blocks: usize) -> CharacterCounts {
-        self.lists.retain(|list| list.total as usize > blocks / RARE);
-        self.lists.sort_unstable_by_key(|list| list.folded);
-        let (mut folded, mut pairs, mut written) = (Vec::new(), Vec::new(), Vec::new());
-        for list in self.lists.drain(..) {
-            pairs.extend(list.pairs);
-            folded.push([list.folded, pairs.len() as u32]);
-        }
-        for character in self.written.drain(..) {
-            self.numbers.get_mut(character as usize).into_iter().for_each(|number| *number = 0);
-            let own = u32::from(fold(character));
-            written.extend(folded.binary_search_by_key(&own, |&[folded, _]| folded).map(|_| [own, character.into()]));
-        }
-        written.sort_unstable();
-        self.others.clear();
-        self.of_folded.clear();
-        self.tallies.clear();
-        CharacterCounts { folded: Lane::new(&folded), written: Lane::new(&written), pairs: Lane::new(&pairs) }
+        shift += 7;
     }
 }
 
 impl CharacterCounts {
-    /// The slots that have a member of `class`, all of which fold alike, and in how many passages. `None` if it is not
-    /// counted, or if the segment has a character that folds the same way and is no member, as 髮 is none of 發.
-    pub fn passages_with<'a>(
+    /// The slots that have a member of each class side by side, where all of a class's members fold alike. `None` if
+    /// that is not counted, or if the segment has a character that folds the same way and is no member, as 髮 is none
+    /// of 發.
+    pub fn of<'a>(
         &'a self,
         opened: &Opened<'a>,
-        class: &ClassUnicode,
-    ) -> Result<Option<Vec<(usize, BySpeaker<u32>)>>> {
-        let Some(wanted) = class.ranges().first().map(|range| u32::from(fold(range.start()))) else { return Ok(None) };
-        let folded = opened.whole(&self.folded)?;
-        let Ok(place) = folded.binary_search_by_key(&wanted, |&[character, _]| character) else { return Ok(None) };
+        classes: &[ClassUnicode],
+    ) -> Result<Option<Vec<(usize, BySpeaker<Counted>)>>> {
+        let folded = |class: &ClassUnicode| class.ranges().first().map_or(0, |range| u32::from(fold(range.start())));
+        let key = match classes {
+            [only] => Some(folded(only)),
+            [first, second] => key_of_pair(folded(first), folded(second)),
+            _ => None,
+        };
+        let Some(key) = key else { return Ok(None) };
+        let keys = opened.whole(&self.keys)?;
+        let Ok(place) = keys.binary_search_by_key(&key, |&[key, _]| key) else { return Ok(None) };
         let written = opened.whole(&self.written)?;
-        let family = written[written.partition_point(|&[folded, _]| folded < wanted)..].iter();
-        let is_member = |&[_, written]: &[u32; 2]| char::from_u32(written).is_some_and(|written| has(class, written));
-        if !family.take_while(|&&[folded, _]| folded == wanted).all(is_member) {
-            return Ok(None);
+        for (class, wanted) in classes.iter().map(|class| (class, folded(class))) {
+            let family = written[written.partition_point(|&[folded, _]| folded < wanted)..].iter();
+            let is_member =
+                |&[_, written]: &[u32; 2]| char::from_u32(written).is_some_and(|written| has(class, written));
+            if !family.take_while(|&&[folded, _]| folded == wanted).all(is_member) {
+                return Ok(None);
+            }
         }
 
-        let start = place.checked_sub(1).map_or(0, |before| folded[before][1]);
-        let pairs = opened.read(&self.pairs, wide(&(start..folded[place][1])))?;
-        let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |number, byte| number << 7 | u32::from(byte & 0x7F));
-        let mut numbers = pairs.split_inclusive(|byte| byte & 0x80 == 0).map(number);
-        let (mut slots, mut group): (Vec<(usize, BySpeaker<u32>)>, _) = (Vec::with_capacity(pairs.len() / 2), 0);
-        while let Some((step, passages)) = numbers.next().zip(numbers.next()) {
+        let start = place.checked_sub(1).map_or(0, |before| keys[before][1]);
+        let entries = opened.read(&self.entries, wide(&(start..keys[place][1])))?;
+        let (mut bytes, mut slots, mut group) = (entries.iter(), Vec::with_capacity(entries.len() / 2), 0);
+        while let Some((step, flagged)) = read_number(&mut bytes).zip(read_number(&mut bytes)) {
+            let more = if flagged & 1 == 0 { 0 } else { read_number(&mut bytes).unwrap_or(0) };
             group += step as usize;
-            let mut counts = slots.pop_if(|(slot, _)| *slot == group / 3).map(|(_, counts)| counts).unwrap_or_default();
-            counts[group % 3] = passages;
-            slots.push((group / 3, counts));
+            if slots.last().is_none_or(|&(slot, _)| slot != group / 3) {
+                slots.push((group / 3, BySpeaker::default()));
+            }
+            let last = slots.len() - 1;
+            slots[last].1[group % 3] = Counted { passages: flagged >> 1, mentions: (flagged >> 1) + more };
         }
         Ok(Some(slots))
     }

@@ -9,13 +9,13 @@ use super::loose::{Pass, Read};
 use super::piece::Piece;
 use super::snapshot::Held;
 use super::{Snapshot, Sought};
-use crate::formats::Stop;
+use crate::formats::{Sieve, Stop};
 use crate::passage::{Facts, Kind, Passage, PassageId, Unit};
 use crate::workspace::{File, SkipReason, Source};
 use crate::{Cancel, Error, Result};
 
 /// A loose file of up to this many pieces is read once, and not for each call.
-const FEW_PIECES: u64 = 16;
+pub(super) const FEW_PIECES: u64 = 16;
 
 /// A passage's number is its place in the file, from 0.
 pub struct FileText<'a> {
@@ -70,7 +70,7 @@ impl Snapshot {
             let only_it = self.select_only(unit, (0..self.files().len()).map(|other| other == number).collect());
             self.visit(&only_it, &Sought::EVERYTHING, cancel, |(): &mut (), _| Ok(()))?;
         }
-        known().map_or_else(|| pass.whole(true, &|_| true, |_| Ok(())).map_err(|stop| stop.error(file)), Ok)
+        known().map_or_else(|| pass.whole(true, Sieve::NONE, |_| Ok(())).map_err(|stop| stop.error(file)), Ok)
     }
 }
 
@@ -135,7 +135,7 @@ impl<'a> FileText<'a> {
                 let pass = Pass { common: &self.snapshot.common, file, source: &source, unit, cancel };
                 // Raw lines can be read from any piece on, and passages only from the start.
                 numbers.chunk_by(|a, b| unit == Unit::Passage || a + 1 == *b).try_for_each(|run| {
-                    pass.pieces(run[0]..run[run.len() - 1] + 1, self.firsts[run[0]], &|_| true, &mut give).map(drop)
+                    pass.pieces(run[0]..run[run.len() - 1] + 1, self.firsts[run[0]], Sieve::NONE, &mut give).map(drop)
                 })
             }),
         };
@@ -181,7 +181,7 @@ impl<'a> FileText<'a> {
     }
 
     /// Gives each piece from the start, until `each` says that it has had enough.
-    fn all_pieces(&self, each: impl FnMut(&Piece) -> Result<bool>) -> Result<()> {
+    pub(crate) fn all_pieces(&self, each: impl FnMut(&Piece) -> Result<bool>) -> Result<()> {
         self.each_piece(&(0..self.firsts.len() - 1).collect::<Vec<_>>(), each)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::piece::{Lying, Piece};
 use super::{Common, Snapshot};
-use crate::formats::{Format, Outcome, Parsed, Reading, Stop};
+use crate::formats::{Format, Outcome, Parsed, Reading, Sieve, Stop};
 use crate::passage::{Batch, Kinds, Unit};
 use crate::workspace::{File, SkipReason, Source, Stamp};
 use crate::{Cancel, Result};
@@ -57,20 +57,19 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Gives these pieces in order, the first of which begins at passage `first`. A file of which `may_match` says no is
-    /// not parsed, and has none.
+    /// Gives these pieces in order, the first of which begins at passage `first`.
     pub fn pieces(
         self,
         numbers: Range<usize>,
         mut first: usize,
-        may_match: &dyn Fn(&str) -> bool,
+        sieve: Sieve,
         mut each: impl FnMut(&Piece) -> Result<(), Stop>,
     ) -> Result<Outcome, Stop> {
         let Self { common, file, source, unit, cancel } = self;
         let (encoding, piece_bytes) = (common.workspace.encoding_of(file), common.sizes.piece);
         let reading = Reading { file, source, encoding, zone: &common.zone, piece_bytes, cancel };
         let last = numbers.end - 1;
-        reading.pieces(unit, numbers, may_match, &mut |number, parsed| {
+        reading.pieces(unit, numbers, sieve, &mut |number, parsed| {
             let piece = Piece::new(file, unit, number, first, Lying::JustRead(parsed));
             each(&piece)?;
             // Counting raw lines would be much of the cost of searching a small file.
@@ -83,7 +82,7 @@ impl Pass<'_> {
     pub fn whole(
         self,
         keep: bool,
-        may_match: &dyn Fn(&str) -> bool,
+        sieve: Sieve,
         mut each: impl FnMut(&Piece) -> Result<(), Stop>,
     ) -> Result<Arc<Read>, Stop> {
         let Self { common, file, source, unit, .. } = self;
@@ -94,7 +93,7 @@ impl Pass<'_> {
         }
         let is_settled = source.stamp.is_older_than(common.sizes.settle);
         let (mut counts, mut kinds, mut pieces) = (Vec::new(), Kinds::default(), (keep || is_document).then(Vec::new));
-        let outcome = self.pieces(0..usize::MAX, 0, may_match, |piece| {
+        let outcome = self.pieces(0..usize::MAX, 0, sieve, |piece| {
             counts.push(piece.len());
             kinds = kinds.with(piece.kinds());
             pieces.iter_mut().try_for_each(|pieces| piece.to_batch().map(|batch| pieces.push(batch)))?;

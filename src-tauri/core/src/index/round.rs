@@ -13,7 +13,7 @@ use super::origin::{Offered, Origin, Version};
 use super::piece::{Lying, Piece};
 use super::segment::Worth;
 use super::snapshot::Placed;
-use crate::formats::{Format, Parsed, Stop};
+use crate::formats::{Format, Parsed, Sieve, Stop};
 use crate::passage::Unit;
 use crate::workspace::{Opener, SkipReason, Source, Stamp};
 use crate::{Cancel, Result};
@@ -92,7 +92,7 @@ impl<'a> Filling<'a> {
                         pieces += 1;
                         self.add(piece, origin(version))
                     };
-                    Pass { common, file, source: &source, unit, cancel }.whole(false, &|_| true, add)?.skip
+                    Pass { common, file, source: &source, unit, cancel }.whole(false, Sieve::NONE, add)?.skip
                 }
                 Err(reason) => Some(reason),
             },

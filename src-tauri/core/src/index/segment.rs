@@ -83,9 +83,9 @@ macro_rules! lanes {
         [
             (Worth::Guide, $($borrow)+ $segment.borders),
             (Worth::Guide, $($borrow)+ $segment.signature.bits),
-            (Worth::Guide, $($borrow)+ $segment.characters.folded),
+            (Worth::Guide, $($borrow)+ $segment.characters.keys),
             (Worth::Guide, $($borrow)+ $segment.characters.written),
-            (Worth::Guide, $($borrow)+ $segment.characters.pairs),
+            (Worth::Guide, $($borrow)+ $segment.characters.entries),
             (Worth::Guide, $($borrow)+ $segment.ids),
             (Worth::Text, $($borrow)+ $segment.text),
             (Worth::Text, $($borrow)+ $segment.rows),

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::candidate::{Candidate, Sought};
+use super::file_text::FEW_PIECES;
 use super::loose::{Pass, Read};
 use super::piece::Piece;
 use super::pool::share_out;
 use super::snapshot::Placed;
 use super::{Selection, Snapshot};
-use crate::formats::{Format, Stop};
+use crate::formats::{Format, Sieve, Stop};
 use crate::passage::Unit;
 use crate::workspace::{Opener, SkipReason, Source, Stamp};
 use crate::{Cancel, Result};
@@ -139,11 +140,15 @@ impl<T, F: Fn(&mut T, &Candidate) -> Result<()>> Worker<'_, T, F> {
             Err(reason) => return self.note(number, Err(reason.into())),
         };
         let (pass, stamp) = (Pass { common, file, source: &source, unit, cancel }, source.stamp);
-        let mut give = |piece: &Piece| Ok(each(&mut self.part, &Candidate::whole(number, piece))?);
+        let keep = snapshot.keeps_pieces(unit, stamp);
+        // The pages of a large or growing file go by the pieces that this pass finds.
+        let is_small = stamp.size <= FEW_PIECES * common.sizes.piece as u64;
+        let by_record = sought.sieve.by_record && unit == Unit::Passage && is_small && !keep && !pass.is_document();
+        let mut give = |piece: &Piece| Ok(each(&mut self.part, &Candidate::whole(number, piece).sieved(by_record))?);
         let skip = match unit {
-            Unit::Passage => pass.whole(snapshot.keeps_pieces(unit, stamp), sought.may_match, give).map(|read| {
+            Unit::Passage => pass.whole(keep, Sieve { by_record, ..sought.sieve }, give).map(|read| {
                 let (skip, mut reads) = (read.skip, snapshot.of(unit).reads.lock());
-                match read.counts.len() > 1 || read.pieces.as_ref().is_some_and(|pieces| !pieces.is_empty()) {
+                match !is_small || read.pieces.as_ref().is_some_and(|pieces| !pieces.is_empty()) {
                     true => reads.insert(number, read),
                     false => reads.remove(&number),
                 };
@@ -151,7 +156,7 @@ impl<T, F: Fn(&mut T, &Candidate) -> Result<()>> Worker<'_, T, F> {
             }),
             Unit::Line => {
                 let (is_large, mut lines) = (stamp.size > common.sizes.piece as u64, 0);
-                let outcome = pass.pieces(0..1, 0, sought.may_match, |piece| {
+                let outcome = pass.pieces(0..1, 0, Sieve::NONE, |piece| {
                     lines = if is_large { piece.len() } else { 0 };
                     give(piece)
                 });
@@ -170,19 +175,15 @@ impl<T, F: Fn(&mut T, &Candidate) -> Result<()>> Worker<'_, T, F> {
     }
 
     fn later_pieces(&mut self, Large { file: number, stamp, .. }: Large, pieces: Range<usize>) -> Result<()> {
-        let Self { snapshot, unit, sought, cancel, each, .. } = *self;
+        let Self { snapshot, unit, cancel, each, .. } = *self;
         let (file, source) = (&snapshot.files()[number], &snapshot.reopen(number, stamp)?);
         let earlier = snapshot.of(unit).reads.lock().get(&number).cloned();
         let first = earlier.map_or(0, |read| read.counts.iter().take(pieces.start).sum());
-        let outcome = Pass { common: &snapshot.common, file, source, unit, cancel }.pieces(
-            pieces,
-            first,
-            sought.may_match,
-            |piece| {
+        let outcome =
+            Pass { common: &snapshot.common, file, source, unit, cancel }.pieces(pieces, first, Sieve::NONE, |piece| {
                 self.notes.lines.push((number, piece.len()));
                 Ok(each(&mut self.part, &Candidate::whole(number, piece))?)
-            },
-        );
+            });
         self.note(number, outcome.map(|outcome| outcome.skip))
     }
 

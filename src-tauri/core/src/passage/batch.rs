@@ -5,7 +5,6 @@ use std::borrow::Cow;
 
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
-use memchr::{memchr2, memchr3_iter};
 use serde::{Deserialize, Serialize};
 
 use super::{Detail, Facts, LINE_BREAK, Passage, Unit};
@@ -196,7 +195,13 @@ impl<'a> Passage<'a> {
 /// Whether it has no line break and no invisible character.
 #[inline]
 fn is_plain(text: &str) -> bool {
+    // Chinese punctuation begins as two of them do, so pairs of bytes are tested, all at once and with no branch.
+    let is_suspect = |(&first, &second): (&u8, &u8)| {
+        (first <= b'\r') | (first == 0xC2) | (first == 0xE2) | ((first == 0xEF) & (second < 0xBC))
+    };
     let bytes = text.as_bytes();
-    let begins_invisible = |at: usize| text[at..].starts_with(is_invisible);
-    memchr2(b'\n', b'\r', bytes).is_none() && !memchr3_iter(0xC2, 0xE2, 0xEF, bytes).any(begins_invisible)
+    let has_suspect =
+        bytes.iter().zip(bytes.get(1..).unwrap_or_default()).fold(false, |found, pair| found | is_suspect(pair));
+    let is_special = |character| character == '\n' || character == '\r' || is_invisible(character);
+    !(has_suspect && text.contains(is_special)) && !text.ends_with(['\n', '\r'])
 }

@@ -162,14 +162,27 @@ impl Facts {
     }
 
     fn marked(&self, mark: char) -> impl Iterator<Item = &str> {
-        self.entries.split_terminator(END).filter_map(move |entry| entry.strip_prefix(mark))
+        // Entries are too short to repay the searcher of `str::split`.
+        let mut rest = self.entries.as_str();
+        std::iter::from_fn(move || {
+            loop {
+                let (entry, after) = rest.split_at(rest.bytes().position(|byte| byte == END as u8)?);
+                rest = &after[1..];
+                if entry.as_bytes()[0] == mark as u8 {
+                    return Some(&entry[1..]);
+                }
+            }
+        })
     }
 
     fn replace(&mut self, mark: char, value: &str) {
-        if value.is_empty() || self.marked(mark).eq([value]) {
+        if value.is_empty() {
             return;
         }
         if self.marked(mark).next().is_some() {
+            if self.marked(mark).eq([value]) {
+                return;
+            }
             self.entries = self.entries.split_inclusive(END).filter(|entry| !entry.starts_with(mark)).collect();
         }
         self.push(mark, value);
@@ -178,7 +191,7 @@ impl Facts {
     fn push(&mut self, mark: char, value: &str) {
         if !value.is_empty() {
             self.entries.push(mark);
-            self.entries.extend(value.split(END));
+            self.entries.push_str(&value[..value.bytes().position(|byte| byte == END as u8).unwrap_or(value.len())]);
             self.entries.push(END);
         }
     }

@@ -60,7 +60,7 @@ pub struct Query {
     lead_decides: bool,
     needs: Needs,
     letters: Letters,
-    character: Option<ClassUnicode>,
+    characters: Option<Vec<ClassUnicode>>,
     without_regexes: bool,
 }
 
@@ -115,15 +115,15 @@ impl Query {
         let lead = Lead::new(&leads)?;
         let lead_decides =
             any.len() + all.len() + none.len() == leading.len() && leads.iter().all(|lead| lead.gate_decides());
-        let character = match (lead_decides, &leads[..]) {
-            (true, [only]) => Outline::of(&only.gate().hir).into_character(),
+        let characters = match (lead_decides, &leads[..]) {
+            (true, [only]) if !any.is_empty() => Outline::of(&only.gate().hir).into_characters(),
             _ => None,
         };
         let required = (!any.is_empty()).then_some(&any[..]).into_iter().chain(all.chunks(1));
         let outlines = |terms: &[Term]| terms.iter().flat_map(|term| &term.readings).map(Pattern::outline).collect();
         let outline = Outline { choices: required.map(outlines).collect(), ..Outline::default() };
         let (needs, letters) = (outline.needs(), Letters::of(&outline));
-        Ok(Self { any, all, none, lead, lead_decides, needs, letters, character, without_regexes })
+        Ok(Self { any, all, none, lead, lead_decides, needs, letters, characters, without_regexes })
     }
 
     fn terms(&self) -> impl Iterator<Item = &Term> {
@@ -144,9 +144,9 @@ impl Query {
         &self.needs
     }
 
-    /// If a line matches just when it has one of these characters.
-    pub(crate) fn character(&self) -> Option<&ClassUnicode> {
-        self.character.as_ref()
+    /// If a line matches just when it has one of each of these classes side by side, and each such place is a mention.
+    pub(crate) fn characters(&self) -> Option<&[ClassUnicode]> {
+        self.characters.as_deref()
     }
 
     /// Whether `auto` has also read a term as a regex.
@@ -175,7 +175,7 @@ impl Query {
         }
         let mut listed = 0;
         let wanted = if self.lead_decides { Wanted::Count } else { Wanted::Lines };
-        let unlisted = self.search(text, wanted, cancel, |_| {
+        let unlisted = self.search(text, wanted, cancel, &mut |_| {
             listed += 1;
             Ok(())
         })?;
@@ -194,17 +194,7 @@ impl Query {
 
     /// Gives the position of each matching line's LF, or of the text's end.
     pub fn each_line_end(&self, text: &str, cancel: &Cancel, mut found: impl FnMut(usize) -> Result<()>) -> Result<()> {
-        self.search(text, Wanted::Lines, cancel, |hit| found(hit.end)).map(drop)
-    }
-
-    /// Gives the place of each matching line, and how many mentions it has.
-    pub fn each_line_with_mentions(
-        &self,
-        text: &str,
-        cancel: &Cancel,
-        mut found: impl FnMut(Range<usize>, u64) -> Result<()>,
-    ) -> Result<()> {
-        self.each_line_end_with_mentions(text, cancel, |end, mentions| found(line_ending_at(text, end), mentions))
+        self.search(text, Wanted::Lines, cancel, &mut |hit| found(hit.end)).map(drop)
     }
 
     /// Gives the end of each matching line, and how many mentions it has.
@@ -214,7 +204,7 @@ impl Query {
         cancel: &Cancel,
         mut found: impl FnMut(usize, u64) -> Result<()>,
     ) -> Result<()> {
-        let counted = self.search(text, Wanted::Mentions, cancel, |hit| match hit.mentions {
+        let counted = self.search(text, Wanted::Mentions, cancel, &mut |hit| match hit.mentions {
             Some(mentions) if self.lead_decides && !self.any.is_empty() => found(hit.end, mentions),
             _ if self.any.is_empty() => found(hit.end, 1),
             _ => found(hit.end, self.count_mentions(&text[line_ending_at(text, hit.end)], cancel)?),
@@ -228,7 +218,7 @@ impl Query {
         text: &str,
         wanted: Wanted,
         cancel: &Cancel,
-        mut found: impl FnMut(Hit) -> Result<()>,
+        found: &mut dyn FnMut(Hit) -> Result<()>,
     ) -> Result<u64> {
         let mut consider = |hit: Hit| {
             let sure = hit.sure && self.lead_decides;
@@ -259,12 +249,6 @@ impl Query {
     pub fn spans(&self, line: &str, cancel: &Cancel) -> Result<Vec<Span>> {
         let mut places = Places::new(self.any.iter().chain(&self.all), line, cancel);
         std::iter::from_fn(|| places.next_to_mark().transpose()).take(MOST_SPANS).collect()
-    }
-
-    pub fn mentions(&self, line: &str) -> impl Iterator<Item = Range<usize>> {
-        let cancel = Cancel::default();
-        let mut places = Places::new(&self.any, line, &cancel);
-        std::iter::from_fn(|| places.next().ok()?).map(|span| span.range).collect::<Vec<_>>().into_iter()
     }
 
     /// A mention is one place of the query or of an `any_of` term.

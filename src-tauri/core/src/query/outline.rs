@@ -87,10 +87,10 @@ impl Outline {
         self.runs.last_mut().expect("an outline is built with a run open").push(class);
     }
 
-    /// The class, if it is all that the regex asks for, and is the cases and forms of one character.
-    pub fn into_character(mut self) -> Option<ClassUnicode> {
-        let [class] = self.runs.pop()?.try_into().ok()?;
-        (self.complete && matches!(symbol(&class), Symbol::Exactly(_))).then_some(class)
+    /// The run, if it is just what the regex matches, and each of its classes is the cases and forms of one character.
+    pub fn into_characters(mut self) -> Option<Vec<ClassUnicode>> {
+        let is_plain = |run: &Vec<_>| run.iter().all(|class| matches!(symbol(class), Symbol::Exactly(_)));
+        self.runs.pop().filter(|run| self.complete && self.exact && is_plain(run))
     }
 
     /// Sound whatever `fold` does: a class counts as one character only if all its members fold to that one.

@@ -24,6 +24,8 @@ const BYTES_BETWEEN_CHECKS: usize = 512 * STRIP;
 pub(super) struct Scanner {
     /// Every match holds one of these.
     needles: Vec<Needle>,
+    /// And this too, where there is only one of those.
+    second: Option<Needle>,
     odd: Option<Odd>,
     /// A line that holds a run matches.
     complete: bool,
@@ -65,6 +67,8 @@ struct Progress {
     /// The line that the last strip ended in has a run, or an odd character.
     run_pending: bool,
     odd_pending: bool,
+    /// It has the second run, or has not been looked through for it.
+    second_pending: bool,
     /// Of that line, so far.
     mentions: u64,
     /// Where the last mention ends.
@@ -76,6 +80,7 @@ impl Scanner {
     pub fn new<'a>(regexes: impl Iterator<Item = &'a Hir>) -> Option<Self> {
         let mut outlines: Vec<Outline> = regexes.flat_map(Outline::alternatives).collect();
         let (mut needles, mut complete, mut exact, mut runs) = (Vec::new(), true, true, Vec::new());
+        let is_only_way = outlines.len() == 1;
         while let Some(mut outline) = outlines.pop() {
             let rarest = |cut: &dyn Fn(&ClassUnicode) -> bool| {
                 let parts = outline.runs.iter().flat_map(|run| run.split(cut));
@@ -102,7 +107,15 @@ impl Scanner {
             [only] => Mentions::Apart(only.length),
             _ => Mentions::Unknown,
         };
-        Some(Self { odd: Odd::of(&needles), needles, complete, mentions, level: *vectors::LEVEL })
+        // Of `知道.*导演`, either word may be in far more lines than both are.
+        let others = runs.iter().filter(|run| needles.len() == 1 && is_only_way && !run.iter().any(is_often_odd));
+        let mut others: Vec<_> = others.flat_map(|run| run.split(is_too_broad)).filter_map(Needle::new).collect();
+        others.sort_by(|a, b| a.chance.total_cmp(&b.chance));
+        let second = others.into_iter().nth(1).filter(|second| !complete && second.chance < MOST_CHANCE);
+        let has_second = second.is_some();
+        needles.extend(second);
+        let (odd, second) = (Odd::of(&needles), needles.pop_if(|_| has_second));
+        Some(Self { odd, needles, second, complete, mentions, level: *vectors::LEVEL })
     }
 
     /// Gives the lines that may match, and returns the number of those that were only counted.
@@ -142,13 +155,14 @@ impl Scanner {
             }
             let (strip, _) = strip.as_chunks();
             let [mut starts, mut odd] = [[0; WINDOWS]; 2];
-            let has_run = self.find_runs(simd, text, base, strip, &mut starts);
+            let has_run = find_runs(simd, &self.needles, text, base, strip, &mut starts);
             let windows = (strip.len() - 1).min(WINDOWS);
             let mut has_odd = progress.odd_pending;
             if let Some(members) = &self.odd {
                 has_odd |= members.find(simd, strip, text, base, &mut odd[..windows]);
             }
             if !has_run && !progress.run_pending && !has_odd {
+                progress.second_pending = true;
                 continue;
             }
             if wanted == Wanted::Count && !has_odd {
@@ -160,40 +174,14 @@ impl Scanner {
                 (progress.run_pending, progress.unlisted) = (pending, progress.unlisted + u64::from(lines));
                 continue;
             }
+            let mut seconds = [0; WINDOWS];
+            find_runs(simd, self.second.as_slice(), text, base, strip, &mut seconds);
             for (number, bytes) in strip[..windows].iter().enumerate() {
-                let masks = [starts[number], odd[number], line_ends(simd, bytes)];
+                let masks = [starts[number], seconds[number], odd[number], line_ends(simd, bytes)];
                 self.list(base + 64 * number, masks, wanted, &mut progress, found)?;
             }
         }
         Ok(progress.unlisted)
-    }
-
-    /// Sets a bit of `starts` wherever a run begins, and returns whether any does.
-    #[inline(always)]
-    fn find_runs<S: Simd>(
-        &self,
-        simd: S,
-        text: &str,
-        base: usize,
-        strip: &[[u8; 64]],
-        starts: &mut [u64; WINDOWS],
-    ) -> bool {
-        let windows = (strip.len() - 1).min(WINDOWS);
-        let ahead = text.as_bytes().get(base + 2 * STRIP..base + 3 * STRIP).map_or(strip, |ahead| ahead.as_chunks().0);
-        let (mut passed, mut found) = ([0; WINDOWS], 0);
-        for needle in &self.needles {
-            if !needle.probe.test(simd, strip, ahead, &mut passed[..windows]) {
-                continue;
-            }
-            let mut any = (0..WINDOWS).fold(0u32, |any, number| any | u32::from(passed[number] != 0) << number);
-            while any != 0 {
-                let number = any.trailing_zeros() as usize;
-                starts[number] |= needle.confirm(simd, window(strip, number), text, base + 64 * number, passed[number]);
-                found |= starts[number];
-                any &= any - 1;
-            }
-        }
-        found != 0
     }
 
     /// Gives the lines that end in the window at `base`.
@@ -201,12 +189,15 @@ impl Scanner {
     fn list(
         &self,
         base: usize,
-        [mut starts, odd, ends]: [u64; 3],
+        [mut starts, seconds, odd, ends]: [u64; 4],
         wanted: Wanted,
         progress: &mut Progress,
         found: &mut impl FnMut(Hit) -> Result<()>,
     ) -> Result<()> {
-        let with_run = ends_of_lines_with(starts, ends, &mut progress.run_pending);
+        let mut with_run = ends_of_lines_with(starts, ends, &mut progress.run_pending);
+        if self.second.is_some() {
+            with_run &= ends_of_lines_with(seconds, ends, &mut progress.second_pending);
+        }
         let with_odd = ends_of_lines_with(odd, ends, &mut progress.odd_pending);
         let counted = if wanted == Wanted::Count { with_run } else { 0 };
         progress.unlisted += u64::from(counted.count_ones());
@@ -228,6 +219,34 @@ impl Scanner {
         progress.mentions += u64::from(starts.count_ones());
         Ok(())
     }
+}
+
+/// Sets a bit of `starts` wherever a run begins, and returns whether any does.
+#[inline(always)]
+fn find_runs<S: Simd>(
+    simd: S,
+    needles: &[Needle],
+    text: &str,
+    base: usize,
+    strip: &[[u8; 64]],
+    starts: &mut [u64; WINDOWS],
+) -> bool {
+    let windows = (strip.len() - 1).min(WINDOWS);
+    let ahead = text.as_bytes().get(base + 2 * STRIP..base + 3 * STRIP).map_or(strip, |ahead| ahead.as_chunks().0);
+    let (mut passed, mut found) = ([0; WINDOWS], 0);
+    for needle in needles {
+        if !needle.probe.test(simd, strip, ahead, &mut passed[..windows]) {
+            continue;
+        }
+        let mut any = (0..WINDOWS).fold(0u32, |any, number| any | u32::from(passed[number] != 0) << number);
+        while any != 0 {
+            let number = any.trailing_zeros() as usize;
+            starts[number] |= needle.confirm(simd, window(strip, number), text, base + 64 * number, passed[number]);
+            found |= starts[number];
+            any &= any - 1;
+        }
+    }
+    found != 0
 }
 
 /// Whether two of the runs, or one twice, can share a character of a text. Long ones are taken to.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Address, Search};
-use crate::index::{Candidate, Piece, Sought};
+use crate::index::{Candidate, Counted, Piece};
 use crate::passage::{Facts, Passage};
 use crate::{Cancel, Result};
 
@@ -53,7 +53,7 @@ impl Search {
         let mut matched = vec![false; self.snapshot.files().len()];
         self.files.iter().for_each(|file| matched[file.file] = true);
         let selection = self.snapshot.select_only(self.request.unit, matched);
-        let sought = Sought { character: None, ..self.matcher.sought(&|_| true) };
+        let sought = self.matcher.sought(&|_| true);
         Ok(self.snapshot.visit(&selection, &sought, cancel, each)?.parts)
     }
 
@@ -62,12 +62,18 @@ impl Search {
         let parts = self.revisit(cancel, |(shares, amounts): &mut (Vec<_>, Vec<Amount>), candidate| {
             let (piece, facts) = (candidate.piece, candidate.piece.facts()?);
             amounts.clear();
-            amounts.resize(facts.len(), Amount::default());
-            self.matcher.each_kept(candidate, true, cancel, |row, mentions| {
-                let number = if facts.len() == 1 { 0 } else { piece.rows()?[row].facts() };
-                amounts[number] += Amount { lines: 1, mentions };
-                Ok(())
-            })?;
+            if let Some(counted) = self.matcher.counted_by_facts(candidate)? {
+                let amount =
+                    |Counted { passages, mentions }| Amount { lines: passages.into(), mentions: mentions.into() };
+                amounts.extend(counted.into_iter().map(amount));
+            } else {
+                amounts.resize(facts.len(), Amount::default());
+                self.matcher.each_kept(candidate, true, cancel, |row, mentions| {
+                    let number = if facts.len() == 1 { 0 } else { piece.rows()?[row].facts() };
+                    amounts[number] += Amount { lines: 1, mentions };
+                    Ok(())
+                })?;
+            }
             let found = facts.iter().zip(amounts.iter()).filter(|(_, amount)| amount.lines > 0);
             shares.extend(found.map(|(facts, &amount)| Share { file: candidate.file, facts: facts.clone(), amount }));
             Ok(())

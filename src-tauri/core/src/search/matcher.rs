@@ -4,7 +4,8 @@ use foldhash::HashMap;
 
 use super::SearchRequest;
 use super::filter::{Filter, Verdict, Verdicts};
-use crate::index::{BySpeaker, Candidate, Piece, Sought, speaker_number};
+use crate::formats::Sieve;
+use crate::index::{BySpeaker, Candidate, Counted, Piece, Sought, speaker_number};
 use crate::passage::{Row, Unit};
 use crate::query::Query;
 use crate::{Cancel, Result};
@@ -34,8 +35,8 @@ impl Matcher {
 
     /// `may_match` is [`Query::may_be_made_from`]. A record that has the id has all the letters of the query too.
     pub fn sought<'a>(&'a self, may_match: &'a (dyn Fn(&str) -> bool + Sync)) -> Sought<'a> {
-        let (needs, character, record_id) = (self.query.needs(), self.query.character(), self.record_id.as_deref());
-        Sought { needs, character, record_id, may_match, without_waiting: false }
+        let (needs, characters, record_id) = (self.query.needs(), self.query.characters(), self.record_id.as_deref());
+        Sought { needs, characters, record_id, sieve: Sieve { may_match, by_record: false }, without_waiting: false }
     }
 
     fn copies_in(&self, candidate: &Candidate) -> &[usize] {
@@ -69,7 +70,9 @@ impl Matcher {
         let mut verdicts = Verdicts::default();
         match (self.judging(candidate)?, candidate.counted) {
             (Judging::AllAlike(Verdict::Unwanted), _) => {}
-            (Judging::AllAlike(verdict), Some(counted)) => verdicts.add(verdict, counted.iter().sum()),
+            (Judging::AllAlike(verdict), Some(counted)) => {
+                verdicts.add(verdict, counted.iter().map(|counted| counted.passages).sum())
+            }
             (Judging::AllAlike(verdict), None) if self.query.is_empty() => {
                 verdicts.add(verdict, candidate.piece.len() as u32);
             }
@@ -85,7 +88,7 @@ impl Matcher {
                         by_speaker
                             .into_iter()
                             .zip(counted)
-                            .for_each(|(verdict, matches)| verdicts.add(verdict, matches));
+                            .for_each(|(verdict, counted)| verdicts.add(verdict, counted.passages));
                     }
                     None => self.each_judged(candidate, false, cancel, |_, verdict, _| {
                         verdicts.add(verdict, 1);
@@ -107,6 +110,16 @@ impl Matcher {
             }
         }
         Ok(self.copies_in(candidate).is_empty().then(|| verdicts.map(|verdict| verdict.unwrap_or(Verdict::Unwanted))))
+    }
+
+    /// What the index has counted for each of the piece's facts, if no two of them have the same speaker.
+    pub fn counted_by_facts(&self, candidate: &Candidate) -> Result<Option<Vec<Counted>>> {
+        let (Some(counted), facts) = (candidate.counted, candidate.piece.facts()?) else { return Ok(None) };
+        let mut seen = BySpeaker::default();
+        let are_apart = facts.iter().all(|facts| !std::mem::replace(&mut seen[speaker_number(facts)], true));
+        let kept = |facts| (self.filter.verdict(facts) == Verdict::Kept).then(|| counted[speaker_number(facts)]);
+        let is_known = are_apart && self.copies_in(candidate).is_empty();
+        Ok(is_known.then(|| facts.iter().map(|facts| kept(facts).unwrap_or_default()).collect()))
     }
 
     /// Gives the row of each wanted passage, in order, and its mentions if they are asked for.

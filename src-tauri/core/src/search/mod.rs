@@ -29,6 +29,7 @@ pub use rows::{MOST_CONTEXT, Match, Rows};
 pub use summary::{NameMatch, Names, ScopeTotal, Summary};
 pub use zero::{Advice, Change, Explanation, WayOut};
 
+use crate::formats::Sieve;
 use crate::index::{Candidate, Index, Selection, Snapshot, Sought};
 use crate::passage::Kinds;
 use crate::query::{Mode, Query};
@@ -55,6 +56,9 @@ pub struct Address {
     /// Its place in that file, from 0.
     pub number: usize,
 }
+
+/// Stands for the piece of matches that were counted without parsing all of their file.
+const ANY_PIECE: u32 = u32::MAX;
 
 /// The matches in one piece of a file.
 #[derive(Clone, Copy, Debug)]
@@ -253,11 +257,15 @@ fn count(
     cancel: &Cancel,
 ) -> Result<Pass> {
     let may_match = |source: &str| matcher.query.may_be_made_from(source);
-    let sought = Sought { without_waiting, ..matcher.sought(&may_match) };
+    let by_record =
+        matcher.filter.keeps_all(Kinds::default()) && matcher.copies.is_empty() && !matcher.query.is_empty();
+    let sought =
+        Sought { without_waiting, sieve: Sieve { may_match: &may_match, by_record }, ..matcher.sought(&may_match) };
     let visited = snapshot.visit(selection, &sought, cancel, |hits: &mut Vec<Hit>, candidate: &Candidate| {
         let (verdicts, piece) = (matcher.count(candidate, cancel)?, candidate.piece);
         if verdicts != Verdicts::default() {
-            hits.push(Hit { file: candidate.file as u32, piece: piece.number as u32, kinds: piece.kinds(), verdicts });
+            let number = if candidate.is_sieved { ANY_PIECE } else { piece.number as u32 };
+            hits.push(Hit { file: candidate.file as u32, piece: number, kinds: piece.kinds(), verdicts });
         }
         Ok(())
     })?;

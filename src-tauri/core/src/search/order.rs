@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Address, FileHits, Search};
+use super::{ANY_PIECE, Address, FileHits, Search};
 use crate::formats::{Family, Format};
 use crate::index::{Candidate, FileText};
 use crate::passage::{Facts, Field, Kind, Kinds};
@@ -126,10 +126,8 @@ impl Search {
             return Ok(0);
         }
         let text = self.text(file, cancel)?;
-        let up_to = |end: usize| {
-            let earlier = self.pass.hits[hits.hits.clone()].iter().filter(|hit| (hit.piece as usize) < end);
-            earlier.map(|hit| u64::from(hit.verdicts.kept)).sum()
-        };
+        let by_piece = self.by_piece(&hits, &text, cancel)?;
+        let up_to = |end: usize| by_piece.iter().filter(|&&(piece, _)| piece < end).map(|(_, count)| count).sum();
         let piece = text.piece_of(number);
         let in_piece = self.numbers_among(&hits, &text, up_to(piece)..up_to(piece + 1), cancel)?;
         Ok(up_to(piece) + in_piece.partition_point(|&other| other < number) as u64)
@@ -150,6 +148,22 @@ impl Search {
         FileHits { file, count, hits }
     }
 
+    /// The pieces of a file that have matches, and how many.
+    fn by_piece(&self, hits: &FileHits, text: &FileText, cancel: &Cancel) -> Result<Vec<(usize, u64)>> {
+        let own = &self.pass.hits[hits.hits.clone()];
+        if own.iter().all(|hit| hit.piece != ANY_PIECE) {
+            return Ok(own.iter().map(|hit| (hit.piece as usize, hit.verdicts.kept.into())).collect());
+        }
+        let (mut counts, mut left) = (Vec::new(), hits.count);
+        text.all_pieces(|piece| {
+            let count = u64::from(self.matcher.count(&Candidate::whole(hits.file, piece), cancel)?.kept).min(left);
+            counts.push((piece.number, count));
+            left -= count;
+            Ok(left > 0)
+        })?;
+        if left == 0 { Ok(counts) } else { Err(self.snapshot.changed(hits.file)) }
+    }
+
     /// Only the pieces that hold these matches are read.
     pub(super) fn numbers_among(
         &self,
@@ -158,9 +172,8 @@ impl Search {
         positions: Range<u64>,
         cancel: &Cancel,
     ) -> Result<Vec<usize>> {
-        let wanted: Vec<_> =
-            overlapping(&self.pass.hits[hits.hits.clone()], |hit| hit.verdicts.kept.into(), positions).collect();
-        let pieces: Vec<usize> = wanted.iter().map(|(hit, _)| hit.piece as usize).collect();
+        let wanted: Vec<_> = overlapping(self.by_piece(hits, text, cancel)?, |&(_, count)| count, positions).collect();
+        let pieces: Vec<usize> = wanted.iter().map(|&((piece, _), _)| piece).collect();
         let (mut wanted, mut numbers) = (wanted.into_iter().map(|(_, own)| own), Vec::new());
         text.each_piece(&pieces, |piece| {
             let (own, mut position) = (wanted.next().unwrap_or_default(), 0);

@@ -1,12 +1,11 @@
 //! What one folder of the workspace holds. Searches, listings and path look-ups all see the disk through this.
 
-use std::ffi::OsStr;
-use std::fs::Metadata;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, DirEntry, FileType, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
-use walkdir::{DirEntry, WalkDir};
 
 use super::built_in::is_draft;
 use super::date::date_in_path;
@@ -84,6 +83,18 @@ impl Child {
     }
 }
 
+struct Listed {
+    name: OsString,
+    kind: FileType,
+    entry: DirEntry,
+}
+
+impl Listed {
+    fn of(entry: DirEntry) -> io::Result<Self> {
+        Ok(Self { name: entry.file_name(), kind: entry.file_type()?, entry })
+    }
+}
+
 impl Workspace {
     pub(crate) fn root_folder(&self) -> Folder {
         let real = |path: &Path| path.canonicalize().ok();
@@ -121,11 +132,12 @@ impl Workspace {
         let real_name = if is_top { real_name(&folder.disk) } else { name_of(&folder.path).into() };
         let mut children = Vec::new();
         if bench.is_none() || folder.moved.as_deref() != Some("") {
-            for entry in WalkDir::new(&folder.disk).min_depth(1).max_depth(1) {
-                let entry = entry?;
-                if bench.as_ref().is_none_or(|_| !is_named_memory_bench(&entry)) {
-                    children.extend(self.child(folder, scopes, &real_name, entry, stat));
-                }
+            // An entry gives its metadata through the open folder, which spares the system the way from the root.
+            let entries = fs::read_dir(&folder.disk)?.map(|entry| entry.and_then(Listed::of));
+            let entries: Vec<_> = entries.collect::<io::Result<_>>()?;
+            children.reserve(entries.len() + 1);
+            for listed in entries.iter().filter(|listed| bench.is_none() || !is_named_memory_bench(&listed.name)) {
+                children.extend(self.child(folder, scopes, &real_name, listed, stat));
             }
         }
         if let Some(disk) = bench {
@@ -133,8 +145,12 @@ impl Workspace {
             children.push((Child::Folder(Folder { path: MEMORY_BENCH.into(), disk, moved: None }), metadata));
         }
         let start = folder.path.len();
-        children.sort_unstable_by(|(a, _), (b, _)| order_names(&a.path()[start..], &b.path()[start..]));
-        Ok(children)
+        // Children are large, so their numbers are sorted instead.
+        let names: Vec<&str> = children.iter().map(|(child, _)| &child.path()[start..]).collect();
+        let mut order: Vec<usize> = (0..names.len()).collect();
+        order.sort_unstable_by(|&a, &b| order_names(names[a], names[b]));
+        let mut children: Vec<_> = children.into_iter().map(Some).collect();
+        Ok(order.into_iter().filter_map(|number| children[number].take()).collect())
     }
 
     fn child(
@@ -142,11 +158,11 @@ impl Workspace {
         folder: &Folder,
         scopes: Scopes,
         real_name: &str,
-        entry: DirEntry,
+        Listed { name: on_disk, kind, entry }: &Listed,
         stat: bool,
     ) -> Option<(Child, Option<Metadata>)> {
-        let path = Folder::path_of(&folder.path, entry.file_name());
-        let (kind, name) = (entry.file_type(), &path[folder.path.len() + usize::from(!folder.path.is_empty())..]);
+        let path = Folder::path_of(&folder.path, on_disk);
+        let name = &path[folder.path.len() + usize::from(!folder.path.is_empty())..];
         // A link to a `memory_bench` that is gone still stands for all of its files.
         let is_folder = kind.is_dir() || (kind.is_symlink() && (path == MEMORY_BENCH || entry.path().is_dir()));
         if self.excludes_named(name, &path, is_folder) || folder.moved.as_ref() == Some(&path) {
@@ -155,10 +171,7 @@ impl Workspace {
         // Only its metadata tells a cloud placeholder, which opening would download.
         let metadata = (stat || cfg!(any(windows, target_os = "macos"))).then(|| entry.metadata().ok()).flatten();
         if kind.is_dir() {
-            return Some((
-                Child::Folder(Folder { path, disk: entry.into_path(), moved: folder.moved.clone() }),
-                metadata,
-            ));
+            return Some((Child::Folder(Folder { path, disk: entry.path(), moved: folder.moved.clone() }), metadata));
         }
         let skip = if kind.is_symlink() {
             Some(SkipReason::Link)
@@ -174,10 +187,7 @@ impl Workspace {
             metadata.as_ref().is_some_and(is_cloud_only).then_some(SkipReason::CloudOnly)
         };
         let (date, scopes) = (date_in_path(&path), if is_folder { Scopes::behind(&path) } else { scopes });
-        Some((
-            Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk: entry.into_path() }),
-            metadata,
-        ))
+        Some((Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk: entry.path() }), metadata))
     }
 
     /// The children of a folder that the user named, which makes a failure to read it an error.
@@ -204,8 +214,7 @@ impl Workspace {
 }
 
 /// Where names have case, `Memory_Bench` is another folder than `memory_bench`.
-fn is_named_memory_bench(entry: &DirEntry) -> bool {
-    let name = entry.file_name();
+fn is_named_memory_bench(name: &OsStr) -> bool {
     if cfg!(target_os = "linux") { name == MEMORY_BENCH } else { name.eq_ignore_ascii_case(MEMORY_BENCH) }
 }
 

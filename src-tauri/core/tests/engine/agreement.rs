@@ -30,7 +30,9 @@ fn query() -> impl Strategy<Value = &'static str> {
 
 fn check(path: &str, text: &str, query: &str) -> Result<(), TestCaseError> {
     let (fixture, cancel) = (Fixture::new(&[(path, text)]), Cancel::default());
-    for (unit, sizes) in [(Unit::Passage, Sizes::default()), (Unit::Passage, Sizes { piece: 8, ..TINY }), (Unit::Line, TINY)] {
+    for (unit, sizes) in
+        [(Unit::Passage, Sizes::default()), (Unit::Passage, Sizes { piece: 8, ..TINY }), (Unit::Line, TINY)]
+    {
         let reader = Reader::of(&fixture.open(false, 0, sizes), Some(&SearchRequest { unit, ..regex(query) }));
         let search = reader.search.as_ref().unwrap();
         let matching = search.numbers_in(0, 0..search.total(), &cancel).unwrap();
@@ -46,7 +48,9 @@ fn check(path: &str, text: &str, query: &str) -> Result<(), TestCaseError> {
             }
 
             let mut from = None;
-            for (position, &number) in matching.iter().enumerate().chain(matching.first().map(|first| (0, first))).take(6) {
+            for (position, &number) in
+                matching.iter().enumerate().chain(matching.first().map(|first| (0, first))).take(6)
+            {
                 from = reader.step(&reading, from.as_ref(), true);
                 let page = reader.page(&reading, &at(from.clone()));
                 let found = (from.as_ref().and_then(|anchor| anchor.number), page.position, page.matches);
@@ -61,13 +65,19 @@ fn check(path: &str, text: &str, query: &str) -> Result<(), TestCaseError> {
                 items.sort_by_key(|listed| listed.item.number);
                 prop_assert_eq!(items, page.items);
             } else if view == View::Cards {
-                prop_assert!(page.items.iter().all(|Listed { item, .. }| trace(&reader.snapshot, path, &item.id, &cancel).is_ok()));
+                prop_assert!(
+                    page.items
+                        .iter()
+                        .all(|Listed { item, .. }| trace(&reader.snapshot, path, &item.id, &cancel).is_ok())
+                );
             }
         }
         prop_assert!(calendar(&reader.snapshot, path, "2026-03-05", &cancel).is_ok());
         prop_assert!(outline(&reader.snapshot, path, &cancel).is_ok());
         for link in [Link::Page(text.into()), Link::Wiki(text.into())] {
-            prop_assert!(follow(&reader.snapshot, path, &link, &cancel).unwrap().is_none_or(|target| target.path == path));
+            prop_assert!(
+                follow(&reader.snapshot, path, &link, &cancel).unwrap().is_none_or(|target| target.path == path)
+            );
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! The project's own parsers, on input made of the fragments that they care about. `PROPTEST_CASES` makes a long run.
 
 use labsearch_core::formats::dates::local_time;
+use labsearch_core::index::Sizes;
 use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Query, Terms};
 use labsearch_core::search::SearchRequest;
@@ -9,7 +10,7 @@ use labsearch_core::{Cancel, Error};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::fixture::{Fixture, TINY, page, regex, seeded, terms};
+use crate::fixture::{Fixture, TINY, page, passages, regex, seeded, terms};
 
 pub fn made_of(fragments: &'static str, most: usize) -> impl Strategy<Value = String> {
     let fragment = select(fragments.split('~').collect::<Vec<_>>()).prop_map(String::from);
@@ -18,7 +19,7 @@ pub fn made_of(fragments: &'static str, most: usize) -> impl Strategy<Value = St
 }
 
 const QUERY: &str = r#"(~)~[~]~{~}~{2}~{1,~\~\b~\B~\d~\w~\1~\K~\G~\Z~\R~\<~\p{Han}~\x{D7FF}~(?=~(?<!~(?>~(?i)~(?x)~(?-u)~(?m)~(?P<a>~(?(1)~|~*~+~?~.~^~$~a~发~é~ｶﾞ~"~ ~#~-~&&~…~...~“~**~⽇~(?#~\0"#;
-const JSON: &str = "[~]~{~}~,~:~\n~\r\n~ ~\"~\\~\\u~\\u7126~\\ud83d~\\ude00~\"role\":~\"role_type\":~\"user\"~\"ai\"~\"timestamp\":~\"2026-03-04T17:30:00Z\"~1772645400~1e999~{\"role\":\"user\",\"content\":\"焦\"}~焦~[S]~[U]";
+const JSON: &str = "[~]~{~}~,~:~\n~\r\n~ ~\"~\\~\\u~\\u7126~\\ud83d~\\ude00~\"role\":~\"role_type\":~\"user\"~\"ai\"~\"timestamp\":~\"2026-03-04T17:30:00Z\"~1772645400~1e999~{\"role\":\"user\",\"content\":\"焦\"}~焦~[S]~[U]~}\n{~{\"a\":[1]}\n";
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -65,7 +66,10 @@ proptest! {
     #[test]
     fn broken_records_are_filtered_alike_in_memory_and_on_disk(text in made_of(JSON, 40)) {
         let fixture = Fixture::new(&[("a.json", format!("[{text}")), ("b.jsonl", text.clone()), ("c.md", text)]);
-        let request = SearchRequest { speaker: Some("user".into()), unit: Unit::Passage, ..regex("焦|r") };
-        prop_assert_eq!(page(&fixture.open(false, 0, TINY), &request).unwrap(), page(&fixture.open(false, 1 << 20, TINY), &request).unwrap());
+        let ways = [fixture.open(false, 0, Sizes::default()), fixture.open(false, 0, TINY), fixture.open(false, 1 << 20, TINY)];
+        for request in [passages("焦"), SearchRequest { speaker: Some("user".into()), unit: Unit::Passage, ..regex("焦|r") }] {
+            let [first, others @ ..] = ways.each_ref().map(|index| page(index, &request).unwrap());
+            prop_assert_eq!(others, [first.clone(), first]);
+        }
     }
 }

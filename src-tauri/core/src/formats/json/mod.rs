@@ -11,7 +11,7 @@ mod shape;
 mod tape;
 mod walk;
 
-use memchr::memchr2_iter;
+use memchr::{memchr, memchr2_iter};
 
 use self::shape::Shape;
 use self::tape::{Form, Halt, Scanner, Tape, Value};
@@ -21,6 +21,7 @@ use crate::passage::{Detail, Draft, Facts};
 
 /// Brackets within more than this many others are only counted.
 const MOST_OPENED: usize = 200;
+const LONGEST_SIEVED_LINE: usize = 16 << 10;
 
 pub(super) fn read(input: &mut Input, output: &mut Output) -> Result<(), Stop> {
     read_all(input, output, false)
@@ -121,12 +122,19 @@ impl Reader<'_> {
             _ if is_prose => return self.take_text(rest, output),
             _ => {}
         }
+        let sieve = output.sieve.filter(|_| first == b'{');
+        let line = sieve.filter(|_| self.is_line_start && self.opened.is_empty()).and_then(|_| rest.line_of_its_own());
+        if let Some(line) = line.filter(|line| sieve.is_some_and(|may_match| !may_match(line))) {
+            return Ok(Some(rest.start + line.len()));
+        }
         let mut scanner = Scanner { opens_lists: !is_prose, ..rest.scanner(rest.start, self.line) };
         let scanned = self.tape.scan(&mut scanner);
         match (scanned, self.tape.root(rest.text)) {
             (Err(Halt::Cut), _) => Ok(None),
             (Ok(()), Some(value)) if !is_prose || value.holds(has_members) => {
-                self.walk.value(value, output)?;
+                if line.is_some() || sieve.is_none_or(|may_match| may_match(&rest.text[rest.start..scanner.at])) {
+                    self.walk.value(value, output)?;
+                }
                 self.line = scanner.line;
                 Ok(Some(scanner.at))
             }
@@ -226,6 +234,13 @@ struct Rest<'a> {
 }
 
 impl<'a> Rest<'a> {
+    /// The line, if it ends with a brace and the next begins with one. Whole or broken, nothing in it goes on.
+    fn line_of_its_own(self) -> Option<&'a str> {
+        let rest = &self.text[self.start..];
+        let end = memchr(b'\n', &rest.as_bytes()[..rest.len().min(LONGEST_SIEVED_LINE)])?;
+        rest.as_bytes()[end - 1..].starts_with(b"}\n{").then(|| &rest[..end])
+    }
+
     fn scanner(self, at: usize, line: u32) -> Scanner<'a> {
         Scanner { bytes: self.text.as_bytes(), is_whole: self.is_whole, opens_lists: false, at, line }
     }

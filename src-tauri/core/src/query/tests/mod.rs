@@ -40,6 +40,6 @@ fn mentions_by_line(query: &Query, text: &str) -> Vec<u64> {
         all.push(mentions);
         Ok(())
     };
-    query.each_line_with_mentions(text, &Cancel::default(), add).unwrap();
+    query.each_line_end_with_mentions(text, &Cancel::default(), add).unwrap();
     all
 }
