@@ -157,8 +157,8 @@ fn neighbours(window: &[Passage], place: usize, reach: usize) -> Vec<usize> {
     };
     let belongs = |at: usize| match (kind(place), kind(at)) {
         (Kind::Context, other) => other == Kind::Message || other.is_record(),
-        (Kind::Text | Kind::Message, other) => matches!(other, Kind::Text | Kind::Message),
-        (own, other) => own == Kind::Value && other == Kind::Value,
+        (Kind::Text, other) => matches!(other, Kind::Text | Kind::Message),
+        (own, other) => own == other && matches!(own, Kind::Message | Kind::Value),
     };
     let is_said = |&at: &usize| kind(at) != Kind::Context;
 
