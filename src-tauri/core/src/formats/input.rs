@@ -59,7 +59,8 @@ impl<'a> Input<'a> {
         self.text.drain(..std::mem::take(&mut self.consumed));
         let start = self.text.len();
         self.text.extend(std::mem::take(&mut self.holds_return).then_some('\r'));
-        let has_keys = self.stream.head()?.is_some_and(|head| keys::may_hold_keys(self.file, head));
+        let size = self.size();
+        let has_keys = self.stream.head()?.is_some_and(|head| keys::may_hold_keys(self.file, size, head));
         self.stream.read(if has_keys { usize::MAX } else { start }, self.text)?;
         if memchr(b'\r', &self.text.as_bytes()[start..]).is_some() {
             self.holds_return = !self.is_at_end() && self.text.ends_with('\r');

@@ -39,7 +39,7 @@ pub(super) fn read(
     // For most files this one read is all.
     window.fill(if numbers.start == 0 { with_slack(piece_bytes).max(HEAD_BYTES) } else { HEAD_BYTES })?;
     let head = &window.bytes()[..window.filled.min(HEAD_BYTES)];
-    let ((encoding, bom), has_keys) = (encoding_of_head(head, encoding)?, keys::may_hold_keys(file, head));
+    let ((encoding, bom), has_keys) = (encoding_of_head(head, encoding)?, keys::may_hold_keys(file, size as u64, head));
     let cuts = Cuts { encoding, bom, piece_bytes: if has_keys { (size + 1).next_multiple_of(2) } else { piece_bytes } };
     let (pieces, is_json) = (size.div_ceil(cuts.piece_bytes).max(1), Format::of(file).family == Family::Json);
 

@@ -16,6 +16,8 @@ use crate::workspace::File;
 
 /// The same for every key, so that not even its length is told.
 const MASK: &str = "••••••";
+/// JSON of more than this is data, whatever it holds, and is not to be held whole.
+const LARGEST_SETTINGS: u64 = 4 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Syntax {
@@ -29,13 +31,13 @@ enum Syntax {
 }
 
 /// Whether the file is read whole and given to [`mask`], as lines and as passages. `head` is its first few kilobytes.
-pub(crate) fn may_hold_keys(file: &File, head: &[u8]) -> bool {
+pub(crate) fn may_hold_keys(file: &File, size: u64, head: &[u8]) -> bool {
     match syntax_of(file.name()) {
         // Without its zeros, the ASCII in UTF-16 is ASCII.
         Some(Syntax::Json) if head.iter().take(4).any(|&byte| byte == 0) => {
-            json_may_hold_keys(&head.iter().copied().filter(|&byte| byte != 0).collect::<Vec<_>>())
+            json_may_hold_keys(size, &head.iter().copied().filter(|&byte| byte != 0).collect::<Vec<_>>())
         }
-        Some(Syntax::Json) => json_may_hold_keys(head),
+        Some(Syntax::Json) => json_may_hold_keys(size, head),
         other => other.is_some(),
     }
 }
@@ -94,14 +96,14 @@ fn syntax_of(name: &str) -> Option<Syntax> {
     name.eq_ignore_ascii_case("credentials").then_some(Syntax::Ini)
 }
 
-fn json_may_hold_keys(head: &[u8]) -> bool {
+fn json_may_hold_keys(size: u64, head: &[u8]) -> bool {
     static KEY_FIELD: LazyLock<Regex> =
         LazyLock::new(|| pattern(r#"(?i-u)(?:key|token|secret|password)s?"\s*:\s*["\[]"#));
     // Nearly every JSON file of a workspace is a list of messages, and its first line or two show that.
     let start = &head[..head.len().min(256)];
     let is_list = start.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'[');
     let is_chat = is_list && [&b"\"role\""[..], b"\"content\""].iter().all(|name| memmem::find(start, name).is_some());
-    !is_chat && (!holds_records(head) || (!is_list && KEY_FIELD.is_match(head)))
+    !is_chat && ((size <= LARGEST_SETTINGS && !holds_records(head)) || (!is_list && KEY_FIELD.is_match(head)))
 }
 
 fn holds_records(json: &[u8]) -> bool {

@@ -97,10 +97,10 @@ fn backups_are_settings_and_code_is_not() {
 #[test]
 fn json_is_told_from_messages_and_records_by_its_head() {
     for head in [r#"[{"role": "user", "content": "a", "token": "b"}"#, r#"{"a": [{"conv_id": "ch01"}"#] {
-        assert!(!json_may_hold_keys(head.as_bytes()), "{head}");
+        assert!(!json_may_hold_keys(1000, head.as_bytes()), "{head}");
     }
     for head in [r#"{"role": "admin"}"#, r#"[{"name": "a"}"#, r#"{"api_key": "a", "b": [{"role": "c", "content": "#] {
-        assert!(json_may_hold_keys(head.as_bytes()), "{head}");
+        assert!(json_may_hold_keys(1000, head.as_bytes()), "{head}");
     }
 }
 
