@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use labsearch_core::index::{Index, Snapshot};
-use labsearch_core::reading::{self, KnownMatch, ResultGroup, Voices, result_groups, result_positions};
+use labsearch_core::reading::{self, KnownMatch, ResultGroup, Voices, first_groups, result_groups, result_positions};
 use labsearch_core::search::{Explanation, Names, Reach, Search, SearchRequest, Sort, Summary, on_fresh, on_latest};
 use labsearch_core::workspace::Skipped;
 use labsearch_core::{Cancel, Result};
@@ -28,8 +28,8 @@ pub struct Ask {
     folders: Vec<String>,
     sort: Sort,
     context_lines: usize,
-    /// How many matches fill the pane. The page asks for more once it has drawn those.
-    first: u64,
+    /// How many rows fill the pane. The page asks for more once it has drawn those.
+    rows: u64,
 }
 
 /// All that the page draws after a keystroke, in one reply.
@@ -137,7 +137,7 @@ fn answer(
     cancel: &Cancel,
 ) -> Result<Answer> {
     let search = Search::run(snapshot, &ask.request, Reach::AllTabs, cancel)?;
-    let groups = result_groups(&search, ask.sort, 0..ask.first, ask.context_lines, cancel)?;
+    let groups = first_groups(&search, ask.sort, ask.rows, ask.context_lines, cancel)?;
     let answer = Answer {
         id: ask.id,
         confirmed,

@@ -22,6 +22,7 @@ test.each(LOOKS)('the controls fit and have no serious violation in $language, $
     'add-condition',
     'type-filter',
     'date-filter',
+    'speaker-filter',
     'sort',
     'more',
     'settings',
@@ -61,7 +62,7 @@ test('tabs, conditions, sorting, the analysis, a folder’s menu and the setting
   await app.waitForText('Also has', byId('chip'));
 
   await tabTo('sort');
-  press('Return', 'Down', 'Return');
+  press('Return', 'Down', 'Down', 'Return');
   await app.waitForText('Newest first', byId('sort'));
   await tabTo('analysis');
   press('Return');

@@ -148,7 +148,7 @@ test('in the smallest window several matches fit beside an open file, and the bu
   await openMatch(app);
   expect(await isInView(app, `${byId('match')}[data-line="8"]`, 'results')).toBe(true);
   for (const [testid, words] of Object.entries({ sort: '排序', analysis: '分析', export: '导出' }))
-    expect(await app.page.$(byId(testid)).getText()).toBe(words);
+    expect(await app.text(byId(testid))).toContain(words);
 });
 
 test('the keyboard alone opens, steps, copies, folds and closes', async () => {

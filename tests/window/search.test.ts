@@ -102,8 +102,8 @@ test('the answer to an overtaken search is never drawn, and the old answer stays
 });
 
 test('a long search shows progress and can be stopped, which is not the same as finding nothing', async () => {
-  const line = `${'abcdefghijklmnopqrstuvwxyz'.repeat(4)}\n`;
-  const app = await launch({ workspace: makeWorkspace({ 'long.txt': line.repeat(400_000) }) });
+  const line = `${'abcdefghijklmnopqrstuvwxyz'.repeat(12)}\n`;
+  const app = await launch({ workspace: makeWorkspace({ 'long.txt': line.repeat(20_000) }) });
   await type(app, '(\\w+)\\w\\1\\1\\1\\1');
   await app.page.$(`${byId('searching')} button`).click();
   await app.waitForText('搜索已停止', byId('stopped'));

@@ -12,10 +12,10 @@
 
 <span class="place truncate small muted" title={item.location && placeOf(item)}>{placeOf(item)}</span>
 <div class="text">
-  <BriefItem {item} {unit} path={group.path} date={group.date} dim={!item.is_match} />
   {#if item.is_match && match.copies > 0}
-    <div class="small muted" data-testid="copies-of">{t.results.copies(match.copies)}</div>
+    <span class="copies small muted" data-testid="copies-of">{t.results.copies(match.copies)}</span>
   {/if}
+  <BriefItem {item} {unit} path={group.path} date={group.date} dim={!item.is_match} />
 </div>
 
 <style>
@@ -30,5 +30,11 @@
   .text {
     flex: 1;
     min-width: 0;
+  }
+
+  .copies {
+    float: right;
+    margin-inline-start: var(--space-2);
+    line-height: 23px;
   }
 </style>

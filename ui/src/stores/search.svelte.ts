@@ -270,7 +270,7 @@ class SearchStore {
       folders: workspace.tabs,
       sort: this.sort,
       context_lines: this.contextLines,
-      first: Math.ceil(Math.max(innerHeight - ABOVE_ROWS, 1) / LEAST_ROW),
+      rows: Math.ceil(Math.max(innerHeight - ABOVE_ROWS, 1) / LEAST_ROW),
     };
   }
 

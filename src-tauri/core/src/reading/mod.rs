@@ -32,7 +32,7 @@ pub use open_file::{OpenFile, Reading};
 pub use outline::{Heading, outline};
 pub use page::{Page, PageRequest};
 pub(crate) use remembered::Remembered;
-pub use results::{KnownMatch, ResultGroup, ResultMatch, result_groups, result_positions};
+pub use results::{KnownMatch, ResultGroup, ResultMatch, first_groups, result_groups, result_positions};
 pub use table::{Column, Sorting};
 pub use view::View;
 pub use voices::{Companion, Voices, voices};

@@ -58,8 +58,28 @@ pub fn result_groups(
     context: usize,
     cancel: &Cancel,
 ) -> Result<Vec<ResultGroup>> {
-    let planned = plan(search, sort, range, context, cancel)?;
-    let items = make_items(search, &planned, cancel)?;
+    grouped(search, sort, &plan(search, sort, range, context, cancel)?, cancel)
+}
+
+/// As many of the first matches as fill this many rows with their neighbours, which is all that a keystroke waits for.
+pub fn first_groups(
+    search: &Search,
+    sort: Sort,
+    rows: u64,
+    context: usize,
+    cancel: &Cancel,
+) -> Result<Vec<ResultGroup>> {
+    let (mut planned, mut filled) = (plan(search, sort, 0..rows, context, cancel)?, 0);
+    planned.retain(|each| {
+        let is_needed = filled < rows;
+        filled += each.shown.len() as u64;
+        is_needed
+    });
+    grouped(search, sort, &planned, cancel)
+}
+
+fn grouped(search: &Search, sort: Sort, planned: &[Planned], cancel: &Cancel) -> Result<Vec<ResultGroup>> {
+    let items = make_items(search, planned, cancel)?;
     let (snapshot, chapters) = (search.snapshot(), Chapters::of(search.snapshot()));
     let mut groups = Vec::new();
     for run in planned.chunk_by(|a, b| a.address.file == b.address.file) {

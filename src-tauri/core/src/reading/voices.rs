@@ -21,6 +21,7 @@ const MOST_SPEAKERS: usize = 40;
 pub struct Voices {
     /// Those with the most passages first, as are `speakers`.
     pub companions: Vec<Companion>,
+    /// The names that neither the two roles nor a companion stand for.
     pub speakers: Vec<String>,
     /// Of whom `speakers` may be only the first.
     pub speakers_total: usize,
@@ -46,6 +47,12 @@ pub fn voices(snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<Voices> {
                 *counts.entry(value).or_default() += share.amount.lines;
             }
         }
+    }
+    // Most of what is said to or by a companion, as in chapters, has a role and no name, and a filter by name would miss it.
+    for share in
+        shares.iter().filter(|share| share.facts.speaker.is_some() && share.facts.value(Field::Companion).is_some())
+    {
+        speakers.remove(share.facts.name().unwrap_or_default());
     }
     let names = Names::of(snapshot, cancel)?;
     let named = |value: &str| Companion { value: value.into(), name: names.get(value).unwrap_or(value).into() };

@@ -6,7 +6,9 @@ use labsearch_core::Cancel;
 use labsearch_core::index::Index;
 use labsearch_core::passage::Unit;
 use labsearch_core::query::{Mode, Terms};
-use labsearch_core::reading::{Body, KnownMatch, ResultGroup, ResultMatch, result_groups, result_positions, voices};
+use labsearch_core::reading::{
+    Body, KnownMatch, ResultGroup, ResultMatch, first_groups, result_groups, result_positions, voices,
+};
 use labsearch_core::search::{Reach, Search, SearchRequest, Sort, on_fresh};
 
 use crate::fixture::{Fixture, asking, passages, terms};
@@ -76,6 +78,14 @@ fn pages_join_into_the_whole_list_wherever_they_meet() {
             assert_eq!([page(0..cut), page(cut..100)].concat(), page(0..100), "{sort:?} at {cut}");
         }
     }
+}
+
+#[test]
+fn the_first_reply_has_only_the_matches_that_fill_the_pane() {
+    let fixture = Fixture::new(&[("a.md", lines(40, &[5, 10, 15, 20, 25]))]);
+    let search = search(&fixture.every_way().remove(0), &passages("焦虑"));
+    let first = |context| rows(first_groups(&search, Sort::Path, 4, context, &Cancel::default()).unwrap());
+    assert_eq!([first(0), first(1)], ["5* 10* 15* 20*", "4 5* 6 | 9 10* 11"]);
 }
 
 #[test]
@@ -160,6 +170,7 @@ fn companions_have_their_own_names_and_speakers_come_by_how_much_they_say() {
         ("data/qinghe/diary/2026-03-04.md", "一\n二\n"),
         ("data/yuki/diary/2026-03-04.md", "三\n"),
         ("memory_bench/data/claims/compiled/entities.jsonl", entity),
+        ("events.jsonl", r#"{"role_type":"assistant","role_name":"清和","character_id":"qinghe","content":"早"}"#),
         ("群聊.csv", "发送者,内容\n小林,早\n阿青,早\n阿青,吃了吗\n"),
     ]);
     let (index, cancel) = (fixture.every_way().remove(0), Cancel::default());
