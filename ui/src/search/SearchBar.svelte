@@ -50,12 +50,28 @@
     font-weight: 600;
   }
 
+  /* It never wraps, or the window would jump when the companions are found. */
   .search {
     display: flex;
     flex: 1;
-    flex-wrap: wrap;
-    gap: 2px var(--space-2);
+    gap: var(--space-2);
     min-width: 0;
+  }
+
+  .filters,
+  .filters :global(.button) {
+    flex: 0 1 auto;
+    min-width: 0;
+  }
+
+  @media (width < 1024px) {
+    .filters :global(.button) {
+      padding: 0 6px;
+    }
+
+    .filters :global(.caret) {
+      display: none;
+    }
   }
 
   .end {

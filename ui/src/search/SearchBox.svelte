@@ -86,7 +86,7 @@
     --control-height: 26px;
 
     display: flex;
-    flex: 1 1 200px;
+    flex: 1 0 200px;
     align-items: center;
     min-width: 0;
     height: 32px;
