@@ -9,6 +9,11 @@ const ROWS = `${byId('match')}, ${byId('context-line')}`;
 
 const OPEN = `${byId('match')}[aria-selected="true"]`;
 
+const RECALLING = JSON.stringify({
+  role: 'user',
+  content: `__upb_v1:${JSON.stringify({ v: 1, user_text: '早', memory_context: { full: '她有些焦虑' } })}`,
+});
+
 const numbered = (count: number, line: (n: number) => string) =>
   Array.from({ length: count }, (_, i) => `${line(i + 1)}\n`).join('');
 
@@ -127,6 +132,28 @@ test('what was reached past a folded file stays through a change of context and 
   await eventually(async () => expect(await lines(app)).toEqual([1, 2]));
   await app.page.$(`[data-path="a.txt"] ${byId('fold')}`).click();
   await eventually(async () => expect((await lines(app)).slice(0, 3)).toEqual([1, 1, 2]));
+});
+
+test('Back, and leaving the analysis, return to the same rows', async () => {
+  const workspace = makeWorkspace({ 'a.txt': numbered(300, (n) => `第 ${n} 次焦虑`), 'b.jsonl': RECALLING });
+  const app = await launch({ workspace });
+  await searchFor(app, '焦虑');
+  await click(app, 'show-more');
+  await app.waitForText('显示 200 条', byId('shown'));
+  await app.page.$(byId('results')).execute((list) => list.focus());
+  await app.page.keys('End');
+  await app.page.$(`${byId('results')}[data-shown="300"]`).waitForExist();
+  const far = () => eventually(async () => expect(await isInView(app, '[data-line="197"]', 'results')).toBe(true));
+  await far();
+
+  await click(app, 'left-out-context');
+  await app.waitForText('她有些焦虑', byId('match'));
+  await click(app, 'results-back');
+  await far();
+  await click(app, 'analysis');
+  await app.page.$(byId('analysis-view')).waitForExist();
+  await click(app, 'analysis');
+  await far();
 });
 
 test('everything about one topic reads as a story, each fact once', async () => {

@@ -19,6 +19,6 @@ shown: number | null, request: SearchRequest,
  */
 folders: Array<string>, sort: Sort, context_lines: number, 
 /**
- * How many matches fill the pane. The page asks for more once it has drawn those.
+ * How many rows fill the pane. The page asks for more once it has drawn those.
  */
-first: number, };
+rows: number, };
