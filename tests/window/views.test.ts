@@ -55,7 +55,7 @@ test.each([
       await openFile(app, path);
       await showAs(app, view);
       for (const position of ['1 / 2', '2 / 2']) await step(app, 'next', position);
-      expect(await app.text(CURRENT), `${path} as ${view}`).toContain(WORDS);
+      expect((await app.text(CURRENT)).replaceAll('\\', ''), `${path} as ${view}`).toContain(WORDS);
       expect(await isInView(app, `${CURRENT} mark`), `${path} as ${view}`).toBe(true);
       if (view === 'prose') await app.page.$('[data-item] [role="link"]').click();
       await check(`${path} as ${view}`);

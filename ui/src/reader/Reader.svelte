@@ -22,12 +22,15 @@
 
   /** Lets new results be painted before the reader marks their matches. */
   const PAUSE_MS = 60;
+  /** Longer than a page takes to count as slow, so that a new answer never asks for another. */
+  const OLD_ANSWER_MS = 1000;
   const MOUSE_BUTTONS: Record<number, -1 | 1> = { 3: -1, 4: 1 };
 
   const sheet = new Sheet();
   // With an answer on screen the file is read as its search saw it, and that search follows the disk.
   const version = $derived(search.answer?.id ?? workspace.changes);
-  let loaded = 0;
+  let [loaded, versionSince] = [0, 0];
+  const isLoaded = $derived(workspace.progress?.done ?? false);
   const title = $derived.by(() => {
     const whole = sheet.shown?.visit.place.day;
     return whole ? t.reader.chatOf(day(whole)) : (sheet.shown?.page.title ?? null);
@@ -45,8 +48,14 @@
     untrack(() => load(visit));
   });
 
+  // An answer from before a large file was loaded has to read it from its start for every page. A newer one does not.
+  $effect(() => {
+    if (sheet.job.slow && isLoaded && Date.now() - versionSince > OLD_ANSWER_MS) untrack(search.refresh);
+  });
+
   $effect(() => {
     void version;
+    versionSince = Date.now();
     const timer = setTimeout(() => reader.visit && version !== loaded && load(reader.visit), PAUSE_MS);
     return () => clearTimeout(timer);
   });

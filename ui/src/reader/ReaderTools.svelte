@@ -37,9 +37,7 @@
       <Segmented label={t.reader.view} options={views} value={page.view} onchange={(view) => (visit.view = view)} />
     </div>
   {/if}
-  {#if !isWholeDay && page.unit === 'passage' && page.views[0] !== 'cards' && page.view !== 'tree'}<Outline
-      {visit}
-    />{/if}
+  {#if !isWholeDay && (page.view === 'prose' || page.view === 'chat' || page.is_document)}<Outline {visit} />{/if}
   {#if page.chapters?.some(Boolean)}
     {const [previous, next] = $derived(page.chapters)}
     <div class="chapters">

@@ -90,9 +90,11 @@ pub fn trace(snapshot: &Arc<Snapshot>, path: &str, id: &PassageId, cancel: &Canc
 pub fn drawn_from(snapshot: &Arc<Snapshot>, source_id: &str, cancel: &Cancel) -> Result<Drawn> {
     let cites_it = |claim: &Passage| {
         let is_it = |id: &str| id.eq_ignore_ascii_case(source_id);
-        let in_evidence =
-            || matches!(claim.detail(), Detail::Claim(claim) if claim.evidence.iter().any(|each| is_it(&each.conv_id)));
-        claim.facts.values(Field::Chapter).any(is_it) || in_evidence()
+        let evidence = if let Detail::Claim(claim) = claim.detail() { claim.evidence } else { Vec::new() };
+        // Its file's chapter stands in only for evidence that names none.
+        let names_none = evidence.iter().all(|each| each.conv_id.is_empty());
+        evidence.iter().any(|each| is_it(&each.conv_id))
+            || (names_none && claim.facts.values(Field::Chapter).any(is_it))
     };
     let mut not_listed = 0;
     // A fresh replay gives a memory a new id, and an update gives it new words.

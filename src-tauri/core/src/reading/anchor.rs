@@ -1,10 +1,13 @@
 //! A place in a file that outlasts edits elsewhere in it, and the way from one unit's places to the other's.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::ids::ids;
 use crate::Result;
-use crate::index::FileText;
+use crate::index::{FileText, Snapshot};
 use crate::passage::{PassageId, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -23,8 +26,8 @@ pub struct Anchor {
 }
 
 impl Anchor {
-    pub(super) fn at(text: &FileText, unit: Unit, number: usize) -> Result<Self> {
-        let (id, path) = (text.ids(&[number])?.pop(), Some(text.file().path.clone()));
+    pub(super) fn at(snapshot: &Arc<Snapshot>, text: &FileText, unit: Unit, number: usize) -> Result<Self> {
+        let (id, path) = (ids(snapshot, text, &[number])?.pop(), Some(text.file().path.clone()));
         Ok(Self { id, unit, line: line_of(text, number)?.unwrap_or(1), number: Some(number), path })
     }
 

@@ -156,7 +156,7 @@ pub fn calendar(snapshot: &Arc<Snapshot>, path: &str, day: &str, cancel: &Cancel
     let entry = |FileOnDay { file, numbers, .. }| {
         let at = match numbers.first() {
             Some(&first) if first > 0 => {
-                Some(Anchor::at(&snapshot.text_of(file, Unit::Passage, cancel)?, Unit::Passage, first)?)
+                Some(Anchor::at(snapshot, &snapshot.text_of(file, Unit::Passage, cancel)?, Unit::Passage, first)?)
             }
             _ => None,
         };

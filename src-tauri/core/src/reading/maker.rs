@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::ids::ids;
 use super::order::ranges_of;
 use super::painter::{LONGEST_SHOWN, Painter, is_address};
 use super::{Body, Card, Item, Names};
@@ -51,7 +52,7 @@ impl<'a> ItemMaker<'a> {
         let mut sorted = numbers.to_vec();
         sorted.sort_unstable();
         sorted.dedup();
-        let (mut ids, mut items) = (text.ids(&sorted)?.into_iter(), Vec::with_capacity(sorted.len()));
+        let (mut ids, mut items) = (ids(self.snapshot, text, &sorted)?.into_iter(), Vec::with_capacity(sorted.len()));
         text.each_in(&ranges_of(&sorted), |number, passage| {
             items.extend(ids.next().map(|id| self.item(id, number, &passage, is_match(number))).transpose()?);
             Ok(())
@@ -100,7 +101,8 @@ impl<'a> ItemMaker<'a> {
                 let message = if let Detail::Message(message) = detail { message } else { Default::default() };
                 let her_name = match (facts.speaker, facts.value(Field::Companion)) {
                     (Some(Speaker::Character), Some(id)) if facts.name().is_none_or(|name| name == id) => {
-                        self.names()?.get(id)
+                        // All that a chapter calls her is the id in its header.
+                        self.names()?.get(id).or((message.lead > 0).then_some(id))
                     }
                     _ => None,
                 };

@@ -4,6 +4,7 @@
 mod anchor;
 mod calendar;
 mod chapters;
+mod ids;
 mod item;
 mod links;
 mod maker;

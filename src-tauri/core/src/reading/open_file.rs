@@ -132,7 +132,7 @@ impl<'a> OpenFile<'a> {
     }
 
     pub(super) fn anchor(&self, (address, unit): Place) -> Result<Anchor> {
-        Anchor::at(self.text(address.file, unit), unit, address.number)
+        Anchor::at(self.snapshot, self.text(address.file, unit), unit, address.number)
     }
 
     /// Gives the passages of these rows as their files have them, each with its place among the rows.

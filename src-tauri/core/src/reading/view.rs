@@ -60,6 +60,10 @@ impl Sample {
             }
             Ok(())
         })?;
+        // Claims come with their entities, and are what such a file is read for.
+        if counts[Kind::Claim as usize] > 0 {
+            counts[Kind::Claim as usize] += std::mem::take(&mut counts[Kind::Entity as usize]);
+        }
         let records = [Kind::Message, Kind::Memory, Kind::Entity, Kind::Claim, Kind::Probe];
         sample.records =
             records.into_iter().filter(|&kind| counts[kind as usize] > 0).max_by_key(|&kind| counts[kind as usize]);

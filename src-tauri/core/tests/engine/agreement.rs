@@ -5,7 +5,7 @@ use labsearch_core::Cancel;
 use labsearch_core::index::Sizes;
 use labsearch_core::memory::trace;
 use labsearch_core::passage::Unit;
-use labsearch_core::reading::{Column, Link, Listed, Reading, Sorting, View, calendar, follow, outline};
+use labsearch_core::reading::{Column, Link, Reading, Sorting, View, calendar, follow, outline};
 use labsearch_core::search::SearchRequest;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -29,7 +29,8 @@ fn query() -> impl Strategy<Value = &'static str> {
 }
 
 fn check(path: &str, text: &str, query: &str) -> Result<(), TestCaseError> {
-    let (fixture, cancel) = (Fixture::new(&[(path, text)]), Cancel::default());
+    // With a NUL it would not be text.
+    let (fixture, cancel) = (Fixture::new(&[(path, text.replace('\0', ""))]), Cancel::default());
     for (unit, sizes) in
         [(Unit::Passage, Sizes::default()), (Unit::Passage, Sizes { piece: 8, ..TINY }), (Unit::Line, TINY)]
     {
@@ -66,9 +67,7 @@ fn check(path: &str, text: &str, query: &str) -> Result<(), TestCaseError> {
                 prop_assert_eq!(items, page.items);
             } else if view == View::Cards {
                 prop_assert!(
-                    page.items
-                        .iter()
-                        .all(|Listed { item, .. }| trace(&reader.snapshot, path, &item.id, &cancel).is_ok())
+                    page.items.iter().all(|card| trace(&reader.snapshot, path, &card.item.id, &cancel).is_ok())
                 );
             }
         }

@@ -126,7 +126,8 @@ fn trails_and_the_calendar_can_be_cancelled() {
 #[test]
 fn chapters_follow_each_other_by_number_in_the_same_form() {
     let paths = ["raw/ch9_a.md", "raw/ch10_b.md", "raw/ch11_c.md", "norm/ch10_b.norm.md", "norm/ch12_d.norm.md"];
-    let reader = Reader::new(&Fixture::new(&paths.map(|path| (path, "# 章"))), "");
+    let fixture = Fixture::new(&paths.map(|path| (path, "# 章")));
+    let reader = Reader::new(&fixture, "");
     assert_eq!(reader.top(paths[1]).chapters, Some((Some(paths[0].into()), Some(paths[2].into()))));
     assert_eq!(reader.top(paths[3]).chapters, Some((None, Some(paths[4].into()))));
 }
@@ -159,7 +160,8 @@ fn links_are_followed_as_a_site_writes_them_and_never_to_another_companion() {
     ];
     let hers = ["data/mei/diary/2026-03-04.md", "data/mei/memory/wiki/food.md", "data/lan/memory/wiki/life.md"];
     let files: Vec<_> = pages.iter().chain(&hers).map(|&path| (path, "x")).collect();
-    let snapshot = Reader::new(&Fixture::new(&files), "").snapshot;
+    let fixture = Fixture::new(&files);
+    let snapshot = Reader::new(&fixture, "").snapshot;
     let lead = |from, link| follow(&snapshot, from, &link, &Cancel::default()).unwrap().map(|target| target.path);
     for (target, page) in [
         ("./b", 1),
@@ -206,7 +208,7 @@ fn a_conversations_days_are_those_of_its_messages_in_local_time() {
 #[test]
 fn a_day_reads_as_one_conversation_across_its_files() {
     let fixture = lab();
-    let reader = Reader::new(&fixture, "早|晚|你好");
+    let reader = Reader::new(&fixture, "(?:早|晚|你好)");
     let day = Reading { day: Some("2026-03-04".into()), ..reading("data/conversations/2026-03-03.json", None) };
     let second = reader.step(&day, reader.step(&day, None, true).as_ref(), true);
     let page = reader.page(&day, &at(second));

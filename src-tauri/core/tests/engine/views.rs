@@ -86,7 +86,8 @@ fn a_chat_has_what_was_said_with_her_name_her_emotion_and_what_she_recalled() {
     ]);
     let entity = json!({ "entity_id": "agent:qinghe", "entity_type": "Agent", "props": { "display": "青禾" } });
     let path = "chat_history/qinghe/a.json";
-    let reader = Reader::new(&Fixture::new(&[(path, chat.to_string()), (ENTITIES, entity.to_string())]), "咖喱");
+    let fixture = Fixture::new(&[(path, chat.to_string()), (ENTITIES, entity.to_string())]);
+    let reader = Reader::new(&fixture, "咖喱");
     let page = reader.top(path);
     assert_eq!(texts(&page.items), ["20:15|晚饭吃什么？", "Recalled|她喜欢咖喱", "青禾|开心|«咖喱»吧"]);
     let copied = passage_text(&reader.snapshot, path, Unit::Passage, &page.items[2].item.id, &Cancel::default());
@@ -141,7 +142,8 @@ fn the_place_outlasts_edits_elsewhere_and_falls_back_to_its_line() {
 #[test]
 fn a_column_sorts_the_whole_file_under_its_head() {
     let rows: String = (0..1000).map(|n| format!("{},{}\n", ["张", "安", "李"][n % 3], (n * 7) % 1000)).collect();
-    let reader = Reader::new(&Fixture::new(&[("a.csv", format!("姓,分\n王,\n{rows}"))]), "^安.*99[0-9]$");
+    let fixture = Fixture::new(&[("a.csv", format!("姓,分\n王,\n{rows}"))]);
+    let reader = Reader::new(&fixture, "^安.*99[0-9]$");
     let sorted =
         |column, descending| Reading { sorting: Some(Sorting { column, descending }), ..reading("a.csv", None) };
     let by_score = sorted(Column::Cell(1), true);
@@ -158,7 +160,8 @@ fn a_column_sorts_the_whole_file_under_its_head() {
 #[test]
 fn a_probes_hits_stay_with_it_when_its_table_is_sorted() {
     let probe = |query, hits: usize| json!({ "probe_query": query, "hits_count": hits, "hits_preview": [{ "content": hits.to_string() }] });
-    let reader = Reader::new(&Fixture::new(&[("a.jsonl", format!("{}\n{}", probe("甲", 10), probe("乙", 9)))]), "");
+    let fixture = Fixture::new(&[("a.jsonl", format!("{}\n{}", probe("甲", 10), probe("乙", 9)))]);
+    let reader = Reader::new(&fixture, "");
     let sorting = Some(Sorting { column: Column::Hits, descending: false });
     let page = reader.page(&Reading { sorting, ..reading("a.jsonl", None) }, &at(None));
     assert_eq!(
@@ -176,15 +179,21 @@ fn a_half_written_file_shows_what_it_has_and_where_it_broke() {
 
 #[test]
 fn a_large_file_gives_only_the_items_around_a_place() {
-    let text: String = (1..=20_000).map(|n| format!("{{\"role\":\"user\",\"content\":\"第 {n} 条\"}}\n")).collect();
+    let text: String = (1..=20_000)
+        .map(|n| if n % 5 == 0 { 0 } else { n })
+        .map(|n| format!("{{\"role\":\"user\",\"content\":\"第 {n} 条\"}}\n"))
+        .collect();
     for index in Fixture::new(&[("a.jsonl", text + "{\"n\":")]).every_way() {
         let (reader, reading) =
-            (Reader::of(&index, Some(&searching("第 (7|19999) 条", Unit::Passage))), reading("a.jsonl", None));
+            (Reader::of(&index, Some(&searching("第 (?:7|19999) 条", Unit::Passage))), reading("a.jsonl", None));
         let last = reader.step(&reading, None, false);
         let page = reader.page(&reading, &at(last.clone()));
         assert_eq!((page.position, page.matches, page.fault), (Some(2), 2, Some(20_001)));
         assert!(page.items.len() < 20 && page.start + page.items.len() == page.rows);
         assert!(texts(&page.items).contains(&"«第 19999 条»".into()));
+        let numbers: Vec<usize> = page.items.iter().map(|listed| listed.item.number).collect();
+        let ids = reader.snapshot.text("a.jsonl", Unit::Passage, &Cancel::default()).unwrap().ids(&numbers).unwrap();
+        assert!(page.items.iter().map(|listed| &listed.item.id).eq(&ids));
         assert_eq!(reader.step(&reading, last.as_ref(), true).map(|anchor| anchor.line), Some(7));
     }
 }
@@ -192,7 +201,8 @@ fn a_large_file_gives_only_the_items_around_a_place() {
 #[test]
 fn a_huge_passage_comes_in_stretches_that_add_up_to_it_and_reach_each_match() {
     let line = format!("{0}焦虑甲{0}焦虑乙", "a😀字".repeat(15_000));
-    let (reader, reading) = (Reader::new(&Fixture::new(&[("a.md", &line)]), "焦虑"), reading("a.md", None));
+    let fixture = Fixture::new(&[("a.md", &line)]);
+    let (reader, reading) = (Reader::new(&fixture, "焦虑"), reading("a.md", None));
     let Listed { item, .. } = reader.top("a.md").items.remove(0);
     let read = |from, to_match| {
         reader.with(&reading, |file| file.read_on(&anchor_of(&item, Unit::Passage), from, to_match)).unwrap().unwrap()
@@ -210,7 +220,8 @@ fn a_huge_passage_comes_in_stretches_that_add_up_to_it_and_reach_each_match() {
 
 #[test]
 fn a_brief_item_is_cut_around_its_first_match() {
-    let reader = Reader::new(&Fixture::new(&[("a.txt", format!("  {0}焦虑{0}", "字".repeat(500)))]), "焦虑");
+    let fixture = Fixture::new(&[("a.txt", format!("  {0}焦虑{0}", "字".repeat(500)))]);
+    let reader = Reader::new(&fixture, "焦虑");
     let (cancel, query) = (Cancel::default(), reader.search.as_ref().unwrap().query());
     let (spans, text) =
         (|text: &str| query.spans(text, &cancel), reader.snapshot.text("a.txt", Unit::Passage, &cancel));

@@ -30,7 +30,7 @@
 
   const traced = $derived(visit.traced.has(item.id));
   const facts = $derived(
-    FACTS.filter((fact) => fact !== 'companion' || card.owner === 'user' || card.kind === 'probe')
+    FACTS.filter((fact) => fact !== 'companion' || (card.owner !== 'character' && card.kind !== 'claim'))
       .map((fact) => [fact, factOf(card, fact)] as const)
       .filter(([, value]) => value),
   );

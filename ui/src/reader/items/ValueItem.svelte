@@ -5,7 +5,10 @@
   import type { BodyOf } from '../views/entries';
   import ItemExtras from './ItemExtras.svelte';
 
-  let { item, value, path }: { item: Item; value: BodyOf<'value'>; path: string } = $props();
+  let { item, value, path, after }: { item: Item; value: BodyOf<'value'>; path: string; after: Item | undefined } =
+    $props();
+
+  const isBranch = $derived(value.value.length === 0 && after?.body.is === 'value' && after.body.depth > value.depth);
 
   const DEEPEST = 12;
   /** The outermost object or list has no name, and indents nothing. */
@@ -18,7 +21,7 @@
     </div>{/if}
 {/each}
 <div class="node" style:--depth={indent(value.depth)}>
-  {#if value.key.length > 0}<span class={['key', value.value.length > 0 ? 'muted' : 'branch']} data-words>
+  {#if value.key.length > 0}<span class={['key', isBranch ? 'branch' : 'muted']} data-words>
       <Marked parts={value.key} />
     </span>{/if}
   <span class="value"><span data-words><Marked parts={value.value} /></span><ItemExtras {item} {path} /></span>

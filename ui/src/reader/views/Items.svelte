@@ -78,7 +78,7 @@
         {:else if body.is === 'prose'}
           <ProseItem {item} {path} {gap} prose={body} />
         {:else if body.is === 'value'}
-          <ValueItem {item} {path} value={body} />
+          <ValueItem {item} {path} value={body} after={entries[i + 1]?.item} />
         {:else}
           {#each body.cells as parts, n (n)}<div class="cell" data-words><Marked {parts} /></div>{/each}
         {/if}

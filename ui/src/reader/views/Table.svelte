@@ -43,7 +43,9 @@
 
   function fits({ body }: Item): boolean {
     if (page.columns.length === 0) return body.is === 'row';
-    return body.is === (page.columns.includes('speaker') ? 'message' : 'card');
+    if (body.is !== 'card') return body.is === 'message' && page.columns.includes('speaker');
+    const telling = { claim: 'subject', entity: 'entity_type', memory: 'owner', probe: 'hits' } as const;
+    return Object.entries(telling).some(([kind, column]) => kind === body.kind && page.columns.includes(column));
   }
 
   /** A claim's last words are its object. */
