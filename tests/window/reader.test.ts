@@ -8,7 +8,8 @@ import { type App, launch, makeWorkspace, sampleWorkspace } from './support/inde
 
 const CONTENT = byId('content');
 
-const topOf = (app: App, selector: string) => app.page.$(selector).execute((item) => item.getBoundingClientRect().top);
+const topOf = async (app: App, selector: string) =>
+  Number(await app.page.$(selector).execute((item) => item.getBoundingClientRect().top));
 
 test('a diary’s link leads to its heading, and back and forward return to the same places', async () => {
   const wiki = `# 生活\n\n${'一段话。\n\n'.repeat(60)}## 夜跑\n\n五圈。\n\n${'另一段。\n\n'.repeat(60)}## 做饭\n`;

@@ -13,7 +13,7 @@
 {#snippet marked({ text, term }: StyledPart)}{#if term === null}{text}{:else}<mark data-term={colourOf(term)}>{text}</mark>{/if}{/snippet}
 
 <!-- prettier-ignore -->
-{#each parts as part, i (i)}{#if part.link && from !== undefined}{@const link = part.link}<span
+{#each parts as part, i (i)}{#if part.link && from !== undefined}{const link = $derived(part.link)}<span
   class={['link', part.looks]}
   role="link"
   tabindex="0"

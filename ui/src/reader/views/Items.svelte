@@ -10,7 +10,7 @@
   import Stretch from '../items/Stretch.svelte';
   import ValueItem from '../items/ValueItem.svelte';
   import type { Shown } from '../sheet.svelte';
-  import { leafOf } from '../words';
+  import { leafOf, plain } from '../words';
   import { type Entry, entryAttributes } from './entries';
   import type { Colouring } from './syntax';
 
@@ -30,6 +30,13 @@
   }
 
   const isRow = (item: Item | undefined) => ['row', 'head_row', 'head_rule'].includes(blockOf(item));
+
+  /** A chat draws its own title and says who speaks, so the key and the table's head that say the same are left out. */
+  function goesWithoutSaying({ body, is_match }: Item, after: Item | undefined): boolean {
+    if (is_match || after?.body.is !== 'message') return false;
+    if (body.is === 'row') return body.is_head;
+    return body.is === 'value' && body.value.length === 0 && plain(body.key) === after.body.opens;
+  }
 
   /** Blank lines are no passages, so they are told by the numbers of the lines. */
   function gapAbove(item: Item, before: Item | undefined): number {
@@ -64,7 +71,7 @@
         <CardItem {item} {path} {visit} card={body} children={folded} />
       {:else if body.is === 'context'}
         <Folded context={[item]} {path} focus={item.id} />
-      {:else}
+      {:else if !goesWithoutSaying(item, entries[i + 1]?.item)}
         {#if body.is === 'source'}
           {const breaks = $derived(body.broken && !(before?.body.is === 'source' && before.body.broken))}
           <SourceItem
@@ -154,6 +161,10 @@
     padding-block: var(--space-3) var(--space-2);
   }
 
+  .chat .leaf {
+    padding-inline: var(--space-4);
+  }
+
   .leaf::before,
   .leaf::after {
     flex: 1;
@@ -168,7 +179,8 @@
 
   .cell {
     display: table-cell;
-    padding: var(--space-1) 10px;
+    padding: var(--space-1) 0 var(--space-1) var(--space-4);
+    color: var(--text-muted);
     font-size: var(--size-ui);
   }
 </style>
