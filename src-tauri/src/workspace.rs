@@ -58,10 +58,18 @@ pub async fn scopes(app: AppHandle, ticket: u64) -> Result<Vec<ScopeFolders>> {
 
 /// The page asks just after `scopes`, so the files need no second comparison with the disk.
 #[tauri::command]
-pub async fn overview(app: AppHandle, ticket: u64, scope: Scope, folder: Option<String>) -> Result<Overview> {
+pub async fn overview(
+    app: AppHandle,
+    ticket: u64,
+    scope: Scope,
+    folder: Option<String>,
+    with_records: bool,
+) -> Result<Overview> {
     off_thread(app, move |state| {
         let (cancel, index) = (state.begin("overview", ticket), state.index()?);
-        on_latest(&index, &cancel, |snapshot, _| report::overview(snapshot, scope, folder.clone(), &cancel))
+        on_latest(&index, &cancel, |snapshot, _| {
+            report::overview(snapshot, scope, folder.clone(), with_records, &cancel)
+        })
     })
     .await
 }

@@ -7,11 +7,11 @@ import { launch, sampleWorkspace } from './support/index.ts';
 test('the overview says what the workspace holds and what changed last, follows the disk, and leads to each', async () => {
   const workspace = sampleWorkspace();
   const app = await launch({ workspace, language: 'en', size: [1024, 640] });
-  await app.waitForText(/27 diary days[^]*11 conversations[^]*7 chapters[^]*7 claims/, byId('overview'));
+  await app.waitForText(/29 diary days[^]*13 conversations[^]*8 chapters[^]*9 claims/, byId('overview'));
   expect(await app.violations()).toEqual([]);
 
   fs.writeFileSync(path.join(workspace, 'memory/diary/2026-04-02.md'), '# 2026-04-02\n');
-  await app.waitForText(/28 diary days\s+Dec 2, 2025 – Apr 2/, byId('holding-diary_days'));
+  await app.waitForText(/30 diary days\s+Dec 2, 2025 – Apr 2/, byId('holding-diary_days'));
   await app.waitForText(/^2026-04-02\.md\s+memory\/diary\s+Today/, `${byId('overview-changed')} button`);
 
   await click(app, 'holding-diary_days');

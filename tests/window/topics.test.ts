@@ -54,7 +54,7 @@ test('two companions differ in their topics, in a word, and in their moods', asy
 
   await click(app, 'analysis');
   await view(app, 'emotion');
-  await eventually(async () => expect((await table(app)).join(' ')).toBe('开心,16 担忧,8 No emotion,17'));
+  await eventually(async () => expect((await table(app)).join(' ')).toBe('开心,16 担忧,8 No emotion,16'));
   await app.page.$(`${byId('analysis-table')} tbody tr:nth-child(2) button`).click();
   await hasTotal(app, 8);
   await app.page.keys(['Alt', 'ArrowLeft']);

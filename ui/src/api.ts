@@ -69,8 +69,8 @@ export const api = {
   installSample: () => invoke<string>('install_sample'),
   openWorkspace: (ticket: number, folder: string) => invoke<OpenWorkspace>('open_workspace', { ticket, folder }),
   scopes: (ticket: number) => invoke<ScopeFolders[]>('scopes', { ticket }),
-  overview: (ticket: number, scope: Scope, folder: string | null) =>
-    invoke<Overview>('overview', { ticket, scope, folder }),
+  overview: (ticket: number, scope: Scope, folder: string | null, withRecords: boolean) =>
+    invoke<Overview>('overview', { ticket, scope, folder, withRecords }),
   progress: () => invoke<Progress>('progress'),
   browse: (ticket: number, browse: Browse) => invoke<Entry[]>('browse', { ticket, browse }),
   coverage: (ticket: number) => invoke<Partial<Record<RuleList, Record<string, number>>>>('coverage', { ticket }),

@@ -92,6 +92,7 @@
     opening.cancel();
     choices.shown = null;
     choices.scrolled = 0;
+    choices.moods = false;
   });
 
   async function open({ group, figures }: AnalysisRow, term: number) {

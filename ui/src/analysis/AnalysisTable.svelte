@@ -15,7 +15,12 @@
   const names = $derived(seriesNames(shown));
 </script>
 
-<table class="number selectable" aria-label={chartTitle(shown)} data-testid="analysis-table">
+<table
+  class="number selectable"
+  aria-label={chartTitle(shown)}
+  data-testid="analysis-table"
+  style:--columns={layout.columns.length}
+>
   <thead class="small muted">
     <tr>
       <th scope="col">{layout.heading}</th>
@@ -91,7 +96,7 @@
   }
 
   td {
-    width: 8.5em;
+    width: min(11em, 60cqw / var(--columns));
     padding: 0;
     text-align: end;
   }

@@ -15,6 +15,7 @@
   import { periodName } from './periods';
   import TimelineBars from './TimelineBars.svelte';
   import IntervalMenu from './IntervalMenu.svelte';
+  import { amountText } from './words';
 
   /** Long enough for the results to be painted, and for most next keystrokes to arrive. */
   const PAUSE_MS = 120;
@@ -41,9 +42,7 @@
     const id = search.answer?.id;
     if (id === undefined || gone) return;
     counts = (await job.run((ticket) => api.timeline(ticket, id, choices.interval))) ?? counts;
-    if (!counts) return;
-    choices.undated = counts.dated.lines === 0;
-    choices.dateless = counts.bars.length === 0;
+    if (counts) choices.undated = counts.dated.lines === 0;
   }
 
   const reload = paced(load);
@@ -65,16 +64,16 @@
 </script>
 
 <div
-  class={['timeline small', { outdated: job.slow, flat: choices.dateless }]}
+  class={['timeline small', { outdated: job.slow, flat: choices.undated }]}
   data-testid="timeline"
   aria-busy={job.busy}
 >
   {#if job.error}
     <p class="instead muted">{errorText(job.error)}</p>
-  {:else if counts?.bars.length === 0}
+  {:else if counts?.dated.lines === 0}
     <div class="head">
       <p class="truncate number">
-        {t.analysis.amount(counts.undated.lines, counts.undated.mentions)}
+        {amountText(counts.undated)}
         <span class="muted">· {t.analysis.noDates}</span>
       </p>
       <button class="link" onclick={() => choices.analyse(choices.instead)}>{t.analysis.seeBy[choices.instead]}</button>
@@ -85,18 +84,13 @@
       <p class="truncate number" data-testid="timeline-readout">
         {#if pointed}
           <span class="muted">{periodName(pointed, interval)}</span>
-          {t.analysis.amount(pointed.lines, pointed.mentions)}
+          {amountText(pointed)}
         {:else if filtered}
           <button class="link" onclick={() => search.change({ date_from: null, date_to: null, undated: false })}>
             {t.analysis.anyDate}
           </button>
-        {:else if dated.lines === 0}
-          <span class="muted">{t.analysis.nothing.time} ·</span>
-          <button class="link" onclick={() => choices.analyse(choices.instead)}>
-            {t.analysis.seeBy[choices.instead]}
-          </button>
         {:else}
-          {t.analysis.amount(dated.lines, dated.mentions)}
+          {amountText(dated)}
           <span class="muted hint">· {t.analysis.timelineHint}</span>
         {/if}
       </p>
@@ -119,7 +113,7 @@
         <button
           class="undated"
           data-testid="timeline-undated"
-          title={t.analysis.amount(undated.lines, undated.mentions)}
+          title={amountText(undated)}
           aria-pressed={search.request.undated}
           onclick={() => search.change({ undated: !search.request.undated, date_from: null, date_to: null })}
         >

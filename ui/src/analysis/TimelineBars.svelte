@@ -5,6 +5,7 @@
   import type { TimelineBar } from '../types/TimelineBar';
   import type { Interval } from '../types/Interval';
   import { periodName, tickName } from './periods';
+  import { amountText } from './words';
 
   interface Props {
     bars: TimelineBar[];
@@ -124,7 +125,7 @@
   aria-valuemin={0}
   aria-valuemax={bars.length - 1}
   aria-valuenow={cursor ?? 0}
-  aria-valuetext={current && `${periodName(current, interval)}: ${t.analysis.amount(current.lines, current.mentions)}`}
+  aria-valuetext={current && `${periodName(current, interval)}: ${amountText(current)}`}
   data-testid="timeline-bars"
   bind:clientWidth={width}
   bind:clientHeight={room}

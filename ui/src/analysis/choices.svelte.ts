@@ -48,10 +48,8 @@ class Choices {
   /** Where to scroll it once it has been drawn again. */
   returningTo: number | null = null;
 
-  /** The last timeline found no match with a date, so the next probably will not either. */
-  undated = $state(false);
-  /** The tabs whose text was last seen to have no dates, so that their timelines have the right height at once. */
-  readonly #dateless = new SvelteSet<string>();
+  /** The tabs whose last timeline found no dates. The next probably will not either, so it has its height at once. */
+  readonly #undated = new SvelteSet<string>();
 
   /** The breakdown to offer for matches that have no dates. */
   readonly instead = $derived.by(() => {
@@ -64,13 +62,13 @@ class Choices {
     this.breakdown ?? FIRST_BREAKDOWN[search.request.scope] ?? (this.undated ? this.instead : 'time'),
   );
 
-  get dateless() {
-    return this.#dateless.has(tabKey());
+  get undated() {
+    return this.#undated.has(tabKey());
   }
 
-  set dateless(dateless: boolean) {
-    if (dateless) this.#dateless.add(tabKey());
-    else this.#dateless.delete(tabKey());
+  set undated(undated: boolean) {
+    if (undated) this.#undated.add(tabKey());
+    else this.#undated.delete(tabKey());
   }
 
   /** Charts the emotions in some text over time, with no query. */
@@ -95,7 +93,7 @@ function tabKey(): string {
 export const choices = new Choices();
 
 search.keeps(() => {
-  const { compared, breakdown, interval, measure, includeCopies, moods, year, undated, scrolled } = choices;
-  const was = { compared, breakdown, interval, measure, includeCopies, moods, year, undated, returningTo: scrolled };
+  const { compared, breakdown, interval, measure, includeCopies, moods, year, scrolled } = choices;
+  const was = { compared, breakdown, interval, measure, includeCopies, moods, year, returningTo: scrolled };
   return () => void Object.assign(choices, was);
 });

@@ -1,8 +1,10 @@
 /** An analysis in words, the same in its chart, its table and its exports. */
 
 import { describe } from '../search/filters';
+import { search } from '../stores/search.svelte';
 import { voices } from '../stores/voices.svelte';
 import { count, t } from '../text';
+import type { Amount } from '../types/Amount';
 import type { AnalysisRow } from '../types/AnalysisRow';
 import type { Breakdown } from '../types/Breakdown';
 import type { Figures } from '../types/Figures';
@@ -66,8 +68,13 @@ export function figure(value: number | null, measure: Measure): string {
   return value < 1 ? value.toPrecision(2) : value.toFixed(1);
 }
 
-export function figuresText({ lines, mentions, rate }: Figures): string {
-  const amount = t.analysis.amount(lines, mentions);
+/** Without a query, nothing is mentioned. */
+export function amountText({ lines, mentions }: Amount): string {
+  return search.hasQuery && lines > 0 ? t.analysis.amount(lines, mentions) : t.analysis.lines(lines);
+}
+
+export function figuresText({ rate, ...amounts }: Figures): string {
+  const amount = amountText(amounts);
   return rate === null ? amount : `${amount} · ${t.analysis.rate(figure(rate, 'rate'))}`;
 }
 

@@ -19,6 +19,9 @@
   import HoldingTile from './HoldingTile.svelte';
   import LinkRow from './LinkRow.svelte';
 
+  /** How long the tiles wait for those of memories and claims, so that they mostly appear together. */
+  const RECORDS_MS = 40;
+
   const job = new Job('overview');
   let shown = $state.raw<{ tab: Tab; overview: Overview } | null>(null);
   let gone = false;
@@ -31,7 +34,17 @@
   async function load() {
     if (gone) return;
     const asked = tab;
-    const overview = await job.run((ticket) => api.overview(ticket, asked.scope, asked.folder));
+    const ask = (withRecords: boolean) =>
+      job.run((ticket) => api.overview(ticket, asked.scope, asked.folder, withRecords));
+    // Counting records means reading them, which the rest does not wait for in a large workspace.
+    let timer;
+    if (shown?.tab !== asked) {
+      const quick = await ask(false);
+      if (!quick) return;
+      timer = setTimeout(() => (shown = { tab: asked, overview: quick }), RECORDS_MS);
+    }
+    const overview = await ask(true);
+    clearTimeout(timer);
     if (overview) shown = { tab: asked, overview };
   }
 

@@ -45,7 +45,7 @@
   const load = paced(async () => {
     if (gone) return;
     outline = (await job.run((ticket) => api.outline(ticket, whole))) ?? outline;
-    if (outline) choices.dateless = outline.months.length === 0;
+    if (outline?.months.length === 0) choices.undated = true;
   });
 
   const loaded = $derived(workspace.progress?.done === true);

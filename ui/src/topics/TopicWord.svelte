@@ -21,7 +21,9 @@
 <button title={hint} data-testid="topic" data-word={topic.word} onclick={() => search.follow(topic.request)}>
   <span class="truncate">{topic.word}</span>
   <span class="count small muted number">{count(topic.mentions)}</span>
-  {#if topic.trend.length > 0}<svg viewBox="0 0 {WIDTH} {HEIGHT}" aria-hidden="true"><path d={bars} /></svg>{/if}
+  {#if topic.trend.some((n) => n > 0)}<svg viewBox="0 0 {WIDTH} {HEIGHT}" aria-hidden="true">
+      <path d={bars} />
+    </svg>{/if}
 </button>
 
 <style>

@@ -150,6 +150,11 @@ impl Question {
         let characters = text.as_ref().map(|shares| grouping.add_up(shares));
         let mut groups: BTreeSet<_> = amounts.iter().flat_map(BTreeMap::keys).cloned().collect();
         groups.extend(axis.periods.iter().map(|&period| Some(Group::Period(period))));
+        if self.by == Breakdown::Companion {
+            // That one of them never says a word is a difference too.
+            let all = covered(snapshot, &self.request, cancel)?.amounts(cancel)?;
+            groups.extend(grouping.add_up(&all).into_keys().filter(Option::is_some));
+        }
         let titles = self.titles(snapshot, &series, cancel)?;
         let row = |group: Option<Group>| {
             let characters = characters.as_ref().map(|all| all.get(&group).copied().unwrap_or_default());

@@ -82,7 +82,14 @@ pub struct Changed {
     pub modified: i64,
 }
 
-pub fn overview(snapshot: &Arc<Snapshot>, scope: Scope, folder: Option<String>, cancel: &Cancel) -> Result<Overview> {
+/// Without `with_records` no file is read, and memories and claims are left out.
+pub fn overview(
+    snapshot: &Arc<Snapshot>,
+    scope: Scope,
+    folder: Option<String>,
+    with_records: bool,
+    cancel: &Cancel,
+) -> Result<Overview> {
     let selection = snapshot.select(&Place { scope, folder: folder.clone(), ..Place::default() })?;
     // A `.gitkeep` and its like are nobody's writing.
     let is_chosen = |(number, file): &(usize, &File)| selection.has(*number) && !file.name().starts_with('.');
@@ -90,7 +97,7 @@ pub fn overview(snapshot: &Arc<Snapshot>, scope: Scope, folder: Option<String>, 
     let readable = || chosen().filter(|(_, file)| file.skip.is_none());
     let of = |scope| readable().map(|(_, file)| file).filter(move |file| file.scopes.has(scope));
 
-    let listed = |holding, kind| match of(Scope::Memory).next() {
+    let listed = |holding, kind| match of(Scope::Memory).next().filter(|_| with_records) {
         Some(_) => records(snapshot, holding, kind, folder.clone(), cancel),
         None => Ok(None),
     };
@@ -104,10 +111,10 @@ pub fn overview(snapshot: &Arc<Snapshot>, scope: Scope, folder: Option<String>, 
                 .collect(),
         ),
         chapters(of(Scope::Chapters)),
-        listed(HoldingKind::Memories, Kind::Memory)?,
-        listed(HoldingKind::Claims, Kind::Claim)?,
         by_file(HoldingKind::Prompts, Scope::Prompts, of(Scope::Prompts).collect()),
         by_file(HoldingKind::SavedNotes, Scope::Saved, of(Scope::Saved).collect()),
+        listed(HoldingKind::Memories, Kind::Memory)?,
+        listed(HoldingKind::Claims, Kind::Claim)?,
     ];
 
     let gathers = folder.is_none() && !matches!(scope, Scope::Workspace | Scope::MemoryBench);

@@ -122,7 +122,20 @@ struct Contested {
 impl Copies {
     /// `files` are positions in the snapshot, in order.
     pub fn among(snapshot: &Snapshot, files: impl Iterator<Item = usize>) -> Self {
-        let found: Vec<_> = files.filter_map(|file| Some((file, holder(&snapshot.files()[file])?))).collect();
+        // Every search asks this of every file, and neighbours mostly share a folder that has no copies.
+        let mut plain_folder = "";
+        let holding = |number: usize| {
+            let file = &snapshot.files()[number];
+            if file.path.strip_prefix(plain_folder).is_some_and(|name| name.bytes().all(|byte| byte != b'/')) {
+                return None;
+            }
+            if !is_in_a_store(file) {
+                plain_folder = &file.path[..file.path.len() - file.name().len()];
+                return None;
+            }
+            Some((number, holder(file)?))
+        };
+        let found: Vec<_> = files.filter_map(holding).collect();
         let mut families = HashMap::<u64, (usize, bool)>::default();
         for (_, holder) in &found {
             let (size, repeats) = families.entry(holder.family).or_default();
@@ -181,11 +194,12 @@ pub(crate) fn chapter_name(file: &File) -> Option<&str> {
     chapter_id(stem).and(Some(stem))
 }
 
+fn is_in_a_store(file: &File) -> bool {
+    let folders = ["raw", "norm", "by_chapter", "by_conv", "compiled", "replay_mem0"];
+    file.path.rsplit('/').nth(1).is_some_and(|folder| folders.iter().any(|own| folder.eq_ignore_ascii_case(own)))
+}
+
 fn holder(file: &File) -> Option<Holder> {
-    let folder = file.path.rsplit('/').nth(1)?;
-    ["raw", "norm", "by_chapter", "by_conv", "compiled", "replay_mem0"]
-        .iter()
-        .find(|own| folder.eq_ignore_ascii_case(own))?;
     let chapter = chapter_name(file);
     if chapter.is_none() && Format::of(file).family != Family::Json {
         return None;

@@ -39,7 +39,7 @@ fn lab() -> Fixture {
 fn overview(fixture: &Fixture, scope: Scope, folder: Option<&str>) -> Overview {
     let cancel = Cancel::default();
     let mut answers: Vec<_> = (fixture.every_way().iter())
-        .map(|index| report::overview(&index.snapshot(&cancel).unwrap(), scope, folder.map(Into::into), &cancel))
+        .map(|index| report::overview(&index.snapshot(&cancel).unwrap(), scope, folder.map(Into::into), true, &cancel))
         .collect();
     answers.dedup();
     assert_eq!(answers.len(), 1, "{answers:?}");

@@ -8,7 +8,7 @@ const matches = (n: number) => plural(n, 'match', 'matches');
 export const analysis: typeof zh = {
   lines: matches,
   mentions: (n) => plural(n, 'mention'),
-  amount: (lines, mentions) => matches(lines) + (mentions > 0 ? `, ${plural(mentions, 'mention')}` : ''),
+  amount: (lines, mentions) => `${matches(lines)}, ${plural(mentions, 'mention')}`,
   rate: (rate) => `${rate} per 10,000 characters`,
   inGroups: (n, by) => plural(n, GROUPS[by]),
   besides: (n, rest) => `${count(n)} more (${rest.toLowerCase()})`,

@@ -8,8 +8,7 @@ const GROUPS = { calendar: '天', chapter: '个章节', file: '个文件', scope
 export const analysis = {
   lines: (n: number) => `${count(n)} 条`,
   mentions: (n: number) => `${count(n)} 次`,
-  amount: (lines: number, mentions: number) =>
-    `${count(lines)} 条${mentions > 0 ? `，提到 ${count(mentions)} 次` : ''}`,
+  amount: (lines: number, mentions: number) => `${count(lines)} 条，提到 ${count(mentions)} 次`,
   rate: (rate: string) => `每万字 ${rate} 次`,
   inGroups: (n: number, by: keyof typeof GROUPS) => `${count(n)} ${GROUPS[by]}`,
   besides: (n: number, rest: string) => `另有 ${count(n)} 条${rest}`,

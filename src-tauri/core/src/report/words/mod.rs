@@ -4,6 +4,7 @@
 //! A segmenter only proposes and ranks the words. Each number that is shown comes from a search of its own, so it is
 //! exactly what that search finds.
 
+mod ground;
 mod segmenter;
 mod vocabulary;
 
@@ -12,6 +13,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use ground::Ground;
 use jiff::civil::Date;
 use rayon::prelude::*;
 use segmenter::{Segmenter, folded};
@@ -24,8 +26,7 @@ use super::period::read_date;
 use super::{Interval, Period};
 use crate::index::Snapshot;
 use crate::passage::Field;
-use crate::query::Terms;
-use crate::search::copies::Copies;
+use crate::query::{Query, Terms};
 use crate::search::{Reach, Search, SearchRequest};
 use crate::{Cancel, Result};
 
@@ -86,19 +87,16 @@ pub fn topics(
     progress: &(dyn Fn(u64) + Sync),
     cancel: &Cancel,
 ) -> Result<Topics> {
-    let request = SearchRequest { skip_copies: has_copies(snapshot, request, cancel)?, ..request.clone() };
-    let search = Search::run(snapshot, &request, Reach::Scope, cancel)?;
-    let segmenter = Segmenter::taught_by(snapshot, cancel)?;
-    if !search.query().is_empty() {
-        return company(&search, &segmenter, positions, progress, cancel);
+    let (ground, segmenter) = (Ground::of(snapshot, request, cancel)?, Segmenter::taught_by(snapshot, cancel)?);
+    if !Query::new(&request.terms, request.unit)?.is_empty() {
+        return company(&ground, &request.terms, &segmenter, positions, progress, cancel);
     }
 
-    let before = stretch(snapshot, &request, cancel)?.and_then(Period::before);
-    let once = |before| SearchRequest { skip_copies: true, ..within(&request, before) };
-    let earlier = before.map(|before| Search::run(snapshot, &once(before), Reach::Scope, cancel));
+    let (search, before) = (&ground.text, stretch(snapshot, request, cancel)?.and_then(Period::before));
+    let earlier = before.map(|before| Search::run(snapshot, &within(search.request(), before), Reach::Scope, cancel));
     let earlier = earlier.transpose()?.filter(|earlier| earlier.total() > 0);
     let progress = Progress::new(search.total() + earlier.as_ref().map_or(0, Search::total), progress);
-    let now = Vocabulary::of(&search, &segmenter, &progress, cancel)?;
+    let now = Vocabulary::of(search, &segmenter, &progress, cancel)?;
     let then = earlier.map(|earlier| Vocabulary::of(&earlier, &segmenter, &progress, cancel)).transpose()?;
 
     let words: Vec<&Word> =
@@ -113,10 +111,8 @@ pub fn topics(
 
     let count = |word: &&Word| {
         let terms = Terms { query: word.spelling.clone(), ..request.terms.clone() };
-        let request = SearchRequest { terms, ..request.clone() };
-        let shares = Search::run(snapshot, &request, Reach::Scope, cancel)?.amounts(cancel)?;
-        let mentions = shares.iter().map(|share| share.amount.mentions).sum();
-        Ok(Topic { word: word.spelling.clone(), mentions, trend: Vec::new(), request })
+        let mentions = ground.search(&terms, cancel)?.amounts(cancel)?.iter().map(|share| share.amount.mentions).sum();
+        Ok(Topic { word: word.spelling.clone(), mentions, trend: Vec::new(), request: ground.request(terms) })
     };
     let counted = |words: &[&Word]| page(words, &positions).par_iter().map(count).collect::<Result<Vec<_>>>();
     let mut frequent = counted(&words)?;
@@ -127,15 +123,16 @@ pub fn topics(
 
 /// The words that a search's matches have more often than the rest of its text does.
 fn company(
-    search: &Search,
+    ground: &Ground,
+    terms: &Terms,
     segmenter: &Segmenter,
     positions: Range<usize>,
     progress: &(dyn Fn(u64) + Sync),
     cancel: &Cancel,
 ) -> Result<Topics> {
-    let (snapshot, request) = (search.snapshot(), search.request());
+    let search = &ground.search(terms, cancel)?;
     let vocabulary = Vocabulary::of(search, segmenter, &Progress::new(search.total(), progress), cancel)?;
-    let Terms { query, any_of, all_of, .. } = &request.terms;
+    let Terms { query, any_of, all_of, .. } = terms;
     let own: Vec<_> = any_of.iter().chain(all_of).chain([query]).map(|term| folded(term.trim())).collect();
     let is_new = |word: &String| own.iter().all(|term| !term.contains(word) && !word.contains(term));
     let is_candidate =
@@ -143,16 +140,14 @@ fn company(
     let candidates = vocabulary.commonest_first().into_iter().filter(is_candidate);
     let candidates: Vec<_> = candidates.take(positions.end.saturating_mul(CANDIDATES)).collect();
 
-    let total =
-        |request: &SearchRequest| Search::run(snapshot, request, Reach::Scope, cancel).map(|search| search.total());
-    let others = covered(snapshot, request, cancel)?.total().saturating_sub(search.total());
+    let others = ground.text.total().saturating_sub(search.total());
     let weigh = |word: &&Word| {
-        let (word, mut both) = (word.spelling.clone(), request.clone());
-        both.terms.all_of.push(word.clone());
-        let alone = SearchRequest { terms: Terms { query: word.clone(), ..Terms::default() }, ..request.clone() };
-        let together = total(&both)?;
-        let weight = likelihood(together, search.total(), total(&alone)?.saturating_sub(together), others);
-        Ok((weight, Topic { word, mentions: together, trend: Vec::new(), request: both }))
+        let (word, mut both) = (word.spelling.clone(), terms.clone());
+        both.all_of.push(word.clone());
+        let together = ground.search(&both, cancel)?.total();
+        let alone = ground.search(&Terms { query: word.clone(), ..Terms::default() }, cancel)?.total();
+        let weight = likelihood(together, search.total(), alone.saturating_sub(together), others);
+        Ok((weight, Topic { word, mentions: together, trend: Vec::new(), request: ground.request(both) }))
     };
     let mut weighed = candidates.par_iter().map(weigh).collect::<Result<Vec<_>>>()?;
     // Where every passage matches, there is nothing to weigh them against.
@@ -172,11 +167,10 @@ impl Topics {
         let Some(span) = span.filter(|span| span.days() > 1) else { return Ok(self) };
         let (parts, is_company) =
             (TREND_PARTS.min(span.days()), |topic: &Topic| topic.request.terms.query != topic.word);
-        let skip_copies = has_copies(snapshot, &within(request, span), cancel)?;
+        let ground = Ground::of(snapshot, &within(request, span), cancel)?;
         self.frequent.par_iter_mut().chain(&mut self.rising).try_for_each(|topic| -> Result<()> {
             topic.trend = vec![0; parts as usize];
-            let request = SearchRequest { skip_copies, ..within(&topic.request, span) };
-            for share in Search::run(snapshot, &request, Reach::Scope, cancel)?.amounts(cancel)? {
+            for share in ground.search(&topic.request.terms, cancel)?.amounts(cancel)? {
                 let part = share.facts.date.map(|to| (Period { to, ..span }.days() - 1) * parts / span.days());
                 let amount = if is_company(topic) { share.amount.lines } else { share.amount.mentions };
                 part.and_then(|part| topic.trend.get_mut(part as usize)).into_iter().for_each(|sum| *sum += amount);
@@ -185,13 +179,6 @@ impl Topics {
         })?;
         Ok(Self { trend: Some(span), ..self })
     }
-}
-
-/// Whether any of the request's text lies in a file that may be a copy. If not, no word's search need look for them.
-fn has_copies(snapshot: &Arc<Snapshot>, request: &SearchRequest, cancel: &Cancel) -> Result<bool> {
-    let text = covered(snapshot, &SearchRequest { skip_copies: false, ..request.clone() }, cancel)?;
-    let copies = Copies::among(snapshot, 0..snapshot.files().len());
-    Ok(text.counts().any(|(file, _)| copies.has_rival(file)))
 }
 
 /// From the request's first date to its last, or to the last day of its text.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, LazyLock};
 
+use aho_corasick::{AhoCorasick, MatchKind};
 use jieba_rs::Jieba;
 
 use crate::index::Snapshot;
@@ -25,6 +26,8 @@ pub(super) struct Segmenter {
     jieba: Jieba,
     /// The names and aliases of the workspace's entities, folded.
     taught: HashSet<String>,
+    /// Finds those that the dictionary would cut up. Adding them to it would copy all of it.
+    unknown: AhoCorasick,
 }
 
 /// The same for spellings that a search takes as one.
@@ -35,16 +38,23 @@ pub(super) fn folded(word: &str) -> String {
 impl Segmenter {
     /// The first one loads the dictionary.
     pub fn taught_by(snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<Self> {
-        let (mut jieba, names) = rayon::join(Jieba::new, || entity_names(snapshot, cancel));
+        let (jieba, names) = rayon::join(Jieba::new, || entity_names(snapshot, cancel));
         let names = names?;
-        for name in &names {
-            jieba.add_word(name, None, Some("nz"));
-        }
-        Ok(Self { jieba, taught: names.iter().map(|name| folded(name)).collect() })
+        let unknown = names.iter().filter(|name| jieba.cut(name, false).len() > 1);
+        let unknown = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(unknown);
+        let unknown = unknown.map_err(|error| Error::Unexpected { detail: error.to_string() })?;
+        Ok(Self { jieba, taught: names.iter().map(|name| folded(name)).collect(), unknown })
     }
 
-    pub fn cut<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.jieba.cut(text, true).into_iter().map(|token| token.word)
+    /// Gives each word and each mark between words, in order.
+    pub fn cut(&self, text: &str, mut each: impl FnMut(&str)) {
+        let mut from = 0;
+        for name in self.unknown.find_iter(text) {
+            self.jieba.cut(&text[from..name.start()], true).iter().for_each(|token| each(token.word));
+            each(&text[name.range()]);
+            from = name.end();
+        }
+        self.jieba.cut(&text[from..], true).iter().for_each(|token| each(token.word));
     }
 
     pub fn is_topical(&self, word: &str) -> bool {

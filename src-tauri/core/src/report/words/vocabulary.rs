@@ -14,7 +14,7 @@ use crate::{Cancel, Result};
 /// A long passage is cut this many bytes at a time, which bounds the segmenter's memory and its time between checks.
 const MOST_AT_ONCE: usize = 64 << 10;
 const PASSAGES_A_REPORT: u64 = 1024;
-/// A thread that has met more different words forgets those that it met once. Only ids and codes are so many.
+/// A thread that has met more different words forgets the rarest. Only ids and codes are so many.
 const MOST_WORDS: usize = 1 << 20;
 
 pub(super) struct Vocabulary {
@@ -63,9 +63,11 @@ struct Counter {
 impl Vocabulary {
     pub fn of(search: &Search, segmenter: &Segmenter, progress: &Progress, cancel: &Cancel) -> Result<Self> {
         // One for each thread, and not for each stretch of text, so that memory grows only with the different words.
-        let counters: Vec<Mutex<Counter>> = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
+        let counters: Vec<Mutex<Counter>> = (0..=rayon::current_num_threads()).map(|_| Mutex::default()).collect();
         search.tally(cancel, |(): &mut (), address, passage| {
-            let counter = &mut *counters[rayon::current_thread_index().unwrap_or(0) % counters.len()].lock();
+            // The thread that asks takes part too, and is in no pool.
+            let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
+            let counter = &mut *counters[thread % counters.len()].lock();
             counter.passages += 1;
             if counter.passages % PASSAGES_A_REPORT == 0 {
                 progress.add(PASSAGES_A_REPORT);
@@ -79,7 +81,8 @@ impl Vocabulary {
             while !rest.is_empty() {
                 cancel.check()?;
                 let (text, after) = rest.split_at(rest.floor_char_boundary(MOST_AT_ONCE));
-                counter.add(segmenter.cut(text));
+                segmenter.cut(text, |word| counter.add(word));
+                counter.forget_the_rarest();
                 rest = after;
             }
             Ok(())
@@ -112,21 +115,22 @@ impl Vocabulary {
 }
 
 impl Counter {
-    fn add<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
-        for word in words.filter(|word| word.starts_with(char::is_alphabetic)) {
+    fn add(&mut self, word: &str) {
+        if word.starts_with(char::is_alphabetic) {
             self.size += 1;
             match self.counts.get_mut(word) {
                 Some(count) => *count += 1,
                 None => drop(self.counts.insert(word.into(), 1)),
             }
         }
+    }
+
+    fn forget_the_rarest(&mut self) {
         if self.counts.len() > MOST_WORDS {
-            self.counts.retain(|_, count| *count > 1);
-            // Or else the next call might find it as full again.
-            while self.counts.len() > MOST_WORDS / 2 {
-                let least = self.counts.values().copied().min().unwrap_or(0);
-                self.counts.retain(|_, count| *count > least);
-            }
+            // Half of them, or else the next call might find it as full again.
+            let mut counts: Vec<u64> = self.counts.values().copied().collect();
+            let median = *counts.select_nth_unstable(MOST_WORDS / 2).1;
+            self.counts.retain(|_, count| *count > median);
         }
     }
 }
