@@ -66,10 +66,10 @@ test('tabs, conditions, sorting, the analysis, a folder’s menu and the setting
   await app.waitForText('Newest first', byId('sort'));
   await tabTo('analysis');
   press('Return');
-  await app.waitForText('Lines by', byId('analysis-view'));
+  await app.waitForText('Matches by', byId('analysis-view'));
   await tabTo('include-copies');
   press('Tab', 'Right');
-  await app.waitForText('Lines by day', byId('analysis-view'));
+  await app.waitForText('Matches by day', byId('analysis-view'));
 
   press('ctrl+1');
   await app.waitForText('chat_history', byId('file-tree'));

@@ -109,6 +109,7 @@ test('an edit above the open match, and a flood of matches before it, leave its 
   const workspace = makeWorkspace({ 'b.txt': text });
   const app = await launch({ workspace });
   await searchFor(app, '焦虑');
+  await app.waitForText(/\S/, byId('timeline'));
   await app.page.$(`${byId('match')}[data-line="5"]`).click();
   await app.waitForText('第 5 次焦虑', OPEN);
 
@@ -122,6 +123,8 @@ test('what was reached past a folded file stays through a change of context and 
   const workspace = makeWorkspace({ 'a.txt': numbered(500, (n) => `${n} 焦虑`), 'b.txt': '之前\n后来的焦虑\n' });
   const app = await launch({ workspace });
   await searchFor(app, '焦虑');
+  // The timeline comes after the results, and may move them.
+  await app.waitForText(/\S/, byId('timeline'));
   await click(app, 'fold');
   await click(app, 'show-more');
   await app.waitForText('之前', byId('context-line'));
