@@ -52,13 +52,14 @@ fn is_blank(glyph: &Glyph) -> bool {
 }
 
 pub(super) fn gather(drawn: &Drawn, page: usize, lines: &mut Vec<Line>) {
+    let draws_spaces = drawn.glyphs.iter().any(|glyph| &*glyph.text == " ");
     // From left to right. What comes from a second font may be drawn after the rest of its line, in gaps left for it.
     let mut row: Vec<&Glyph> = Vec::new();
     let mut end_row = |row: &mut Vec<&Glyph>| {
         let spacings = row.windows(2).filter(|pair| are_han(pair[0], pair[1])).map(|pair| gap(pair[0], pair[1]));
         let spacing = median(spacings.chain([0.0]));
         let cells = row.chunk_by(|before, after| !is_cell_gap(before, after, spacing));
-        lines.extend(cells.filter_map(|cell| line(cell, page, drawn.height)));
+        lines.extend(cells.filter_map(|cell| line(cell, page, drawn.height, draws_spaces)));
         row.clear();
     };
     for glyph in &drawn.glyphs {
@@ -119,7 +120,7 @@ fn is_cell_gap(before: &Glyph, after: &Glyph, spacing: f32) -> bool {
     }
 }
 
-fn line(glyphs: &[&Glyph], page: usize, page_height: f32) -> Option<Line> {
+fn line(glyphs: &[&Glyph], page: usize, page_height: f32, draws_spaces: bool) -> Option<Line> {
     let glyphs = &glyphs[glyphs.iter().position(|glyph| !is_blank(glyph))?..];
     let (first, last) = (glyphs[0], glyphs.iter().rfind(|glyph| !is_blank(glyph))?);
     let (mut text, mut first_word_end) = (first.text.to_string(), None);
@@ -127,10 +128,14 @@ fn line(glyphs: &[&Glyph], page: usize, page_height: f32) -> Option<Line> {
         let (before, after) = (pair[0], pair[1]);
         let is_by_wide = before.text.ends_with(is_wide) || after.text.starts_with(is_wide);
         let is_space = &*after.text == " ";
-        // Typesetting leaves a little room between Chinese and Latin, which nobody typed.
-        let has_gap = is_space || gap(before, after) > if is_by_wide { CELL_GAP / 2.0 } else { WORD_GAP };
         let is_between_wide = before.text.ends_with(is_wide) && after.text.starts_with(is_wide);
-        if has_gap && !is_between_wide && !text.ends_with([' ', '“']) && !after.text.starts_with('”') {
+        // Where spaces are drawn, a little room between Chinese and Latin is the typesetter's, and nobody typed it.
+        let least = if is_by_wide && draws_spaces { CELL_GAP / 2.0 } else { WORD_GAP };
+        let is_by_mark =
+            [before, after].iter().any(|glyph| glyph.text.starts_with(|mark| is_wide(mark) && !is_han(mark)));
+        let is_tight = is_between_wide || is_by_mark || before.text.ends_with('“') || after.text.starts_with('”');
+        let has_gap = is_space || (!is_tight && gap(before, after) > least);
+        if has_gap && !text.ends_with(' ') {
             text.push(' ');
         }
         let is_free = |text: &str| {

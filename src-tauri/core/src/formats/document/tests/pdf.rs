@@ -85,6 +85,12 @@ fn marks_from_a_second_font_fall_into_the_gaps_left_for_them() {
 }
 
 #[test]
+fn a_typed_space_stays_and_spread_characters_get_none() {
+    assert_eq!(read(&[lines(72.0, 700.0, &["第十八章 雨夜"])]), ["第十八章 雨夜"]);
+    assert_eq!(read(&["3 Tc ".to_owned() + &lines(72.0, 700.0, &["两端对齐的一行"])]), ["两端对齐的一行"]);
+}
+
+#[test]
 fn overprinted_and_turned_text_reads_once_and_in_order() {
     assert_eq!(read(&[lines(72.0, 700.0, &["天天向上"]) + &lines(72.3, 700.0, &["天天向上"])]), ["天天向上"]);
     let turned = "0 1 -1 0 595 0 cm ".to_owned() + &lines(72.0, 500.0, &["她回到宿舍以后还是觉得非常焦", "虑。"]);
