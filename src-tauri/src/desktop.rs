@@ -1,8 +1,8 @@
-//! Commands that reach the rest of the desktop: the folder dialog, the clipboard and the file manager.
+//! Commands that reach the rest of the desktop: the folder dialog, the clipboard, the file manager and a document's program.
 
 use std::fmt::Display;
 
-use labsearch_core::{Error, Result};
+use labsearch_core::{Error, Result, formats};
 use tauri::{AppHandle, Manager, Window};
 use tauri_plugin_clipboard_manager::ClipboardExt;
 use tauri_plugin_dialog::DialogExt;
@@ -36,6 +36,20 @@ pub async fn copy_path(app: AppHandle, path: String) -> Result<()> {
 pub async fn reveal(app: AppHandle, path: String) -> Result<()> {
     off_thread(app, move |state| {
         tauri_plugin_opener::reveal_item_in_dir(state.index()?.workspace().locate(&path)?).map_err(unexpected)
+    })
+    .await
+}
+
+#[tauri::command]
+pub fn document_endings() -> Vec<&'static str> {
+    formats::document_endings()
+}
+
+#[tauri::command]
+pub async fn open_document(app: AppHandle, path: String) -> Result<()> {
+    off_thread(app, move |state| {
+        let document = formats::locate_document(state.index()?.workspace(), &path)?;
+        tauri_plugin_opener::open_path(document, None::<&str>).map_err(unexpected)
     })
     .await
 }

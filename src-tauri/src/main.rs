@@ -59,6 +59,8 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             desktop::copy_path,
             desktop::copy_text,
             desktop::reveal,
+            desktop::document_endings,
+            desktop::open_document,
             reading::calendar,
             reading::drawn_from,
             reading::follow_link,

@@ -18,6 +18,7 @@ import { workspace } from '../stores/workspace.svelte';
 import { t } from '../text';
 import type { Entry } from '../types/Entry';
 import { focusSearchBox } from '../window/shortcuts';
+import { openActions } from './documents.svelte';
 
 const NEVER_TEXT =
   /\.(png|jpe?g|gif|webp|avif|bmp|ico|icns|tiff?|heic|psd|mp[34]|m4a|wav|flac|ogg|mov|mkv|webm|avi|zip|7z|rar|gz|tar|pdf|docx?|xlsx?|pptx?|od[tsp]|ttf|otf|woff2?|exe|db|sqlite3?|onnx|pth?|safetensors|npy|pkl)$/i;
@@ -35,7 +36,7 @@ export function makePrivate(path: string, isFolder = false): MenuAction {
 
 export function actionsFor(entry: Entry): MenuItem[] {
   return [
-    ...(entry.is_folder ? folderActions(entry.path) : fileActions(entry)),
+    ...(entry.is_folder ? folderActions(entry.path) : [...openActions(entry.path), ...fileActions(entry)]),
     ...(entry.skip === 'private' ? [] : [makePrivate(entry.path, entry.is_folder)]),
     { label: t.common.copyPath, icon: Copy, select: () => copyPath(entry.path) },
     { label: t.common.reveal, icon: FolderOpen, select: () => reveal(entry.path) },

@@ -3,10 +3,12 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import ExternalLink from '@lucide/svelte/icons/external-link';
   import X from '@lucide/svelte/icons/x';
 
   import IconButton from '../controls/IconButton.svelte';
   import Menu from '../controls/Menu.svelte';
+  import { openActions } from '../files/documents.svelte';
   import { nameOf, shortFolderOf } from '../paths';
   import { reader } from '../stores/reader.svelte';
   import { t } from '../text';
@@ -32,6 +34,9 @@
   />
   <h2 class="truncate" title={path} data-testid="reader-title">{title ?? nameOf(path)}</h2>
   <span class="folder truncate small muted" title={path}>{shortFolderOf(path)}</span>
+  {#each openActions(path) as { label, select } (label)}
+    <IconButton icon={ExternalLink} {label} data-testid="open-document" onclick={select} />
+  {/each}
   <Menu label={t.reader.more} icon={Ellipsis} items={fileActions(path)} align="end" testid="reader-more" />
   <IconButton icon={X} label={t.common.close} data-testid="close-reader" onclick={closeReader} />
 </div>

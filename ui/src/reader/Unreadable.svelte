@@ -5,6 +5,7 @@
 
   import Message from '../controls/Message.svelte';
   import { mayBeText } from '../files/actions';
+  import { openActions } from '../files/documents.svelte';
   import { dialogs } from '../stores/dialogs.svelte';
   import { errorText, t } from '../text';
   import type { CoreError } from '../types/CoreError';
@@ -27,6 +28,9 @@
         {t.reader.chooseEncoding}
       </button>
     {/if}
+    {#each openActions(path) as { label, select } (label)}
+      <button class="button outline" onclick={select}>{label}</button>
+    {/each}
   </Message>
 {:else}
   <Message icon={FileX} title={t.reader.cannotShow} detail={errorText(error)} testid="unreadable" />

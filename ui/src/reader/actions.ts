@@ -8,6 +8,7 @@ import LinkIcon from '@lucide/svelte/icons/link';
 import { api } from '../api';
 import type { MenuItem } from '../controls/menu';
 import { makePrivate } from '../files/actions';
+import { openActions } from '../files/documents.svelte';
 import { moreLikeThis } from '../recall/like.svelte';
 import { Job } from '../stores/job.svelte';
 import { copyPath, copyText, notices, reveal } from '../stores/notices.svelte';
@@ -22,6 +23,7 @@ import { anchorOf } from './anchor';
 
 export function fileActions(path: string): MenuItem[] {
   return [
+    ...openActions(path),
     { label: t.common.copyPath, icon: LinkIcon, select: () => copyPath(path) },
     { label: t.common.reveal, icon: FolderOpen, select: () => reveal(path) },
     makePrivate(path),

@@ -9,6 +9,7 @@ export const common: typeof zh = {
   copied: 'Copied',
   copyPath: 'Copy path',
   reveal: 'Show in file manager',
+  openDocument: 'Open in its own program',
   working: 'Working',
   scopes: {
     workspace: 'All',

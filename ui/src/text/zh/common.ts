@@ -11,6 +11,7 @@ export const common = {
   copied: '已复制',
   copyPath: '复制路径',
   reveal: '在文件管理器中显示',
+  openDocument: '用原来的程序打开',
   working: '正在处理',
   scopes: {
     workspace: '全部',
