@@ -24,8 +24,16 @@ export function peakMegabytes(pid: number | undefined): number {
   return Math.round(Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1000);
 }
 
-export async function startServer(...flags: string[]): Promise<Server> {
-  const child = spawn(CLI, ['mcp', '--workspace', FOLDER, ...flags], { stdio: ['pipe', 'pipe', 'inherit'] });
+/** An environment whose settings and cache are in `home`. On Windows no variable moves them. */
+export function withHome(home: string): NodeJS.ProcessEnv {
+  return { ...process.env, HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
+}
+
+export async function startServer(home: string, ...flags: string[]): Promise<Server> {
+  const child = spawn(CLI, ['mcp', '--workspace', FOLDER, ...flags], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+    env: withHome(home),
+  });
   defer(() => child.kill());
   const lines = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
   const send = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);

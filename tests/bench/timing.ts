@@ -10,9 +10,9 @@ const LEFT_OUT =
 const HAS_UGREP = spawnSync('ugrep', ['--version']).status === 0;
 
 /** Milliseconds, and what the program printed. */
-export function timed(program: string, ...args: string[]): [number, string] {
+export function timed([program = '', ...args]: string[], env = process.env): [number, string] {
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(program, args, { maxBuffer: 2 ** 30 });
+  const { status, stdout, stderr } = spawnSync(program, args, { maxBuffer: 2 ** 30, env });
   const time = performance.now() - start;
   if (status !== 0 && status !== 1) throw new Error(`${program} failed: ${stderr}`);
   return [time, stdout.toString()];
@@ -21,13 +21,13 @@ export function timed(program: string, ...args: string[]): [number, string] {
 /** ripgrep only counts the lines. */
 export function ripgrep(query: string): { time: number; total: number } {
   const globs = LEFT_OUT.split(' ').map((glob) => `--glob=!${glob}`);
-  const [time, counts] = timed('rg', '--no-config', '-uu', '-icI', ...globs, '-e', query, FOLDER);
+  const [time, counts] = timed(['rg', '--no-config', '-uu', '-icI', ...globs, '-e', query, FOLDER]);
   return { time, total: counts.split('\n').reduce((sum, count) => sum + Number(count), 0) };
 }
 
 export function fasterPeer(query: string): { time: number; total: number } {
   const { time, total } = ripgrep(query);
-  const [other] = HAS_UGREP ? timed('ugrep', '-rIich', '-m1,', '--hidden', '-e', query, FOLDER) : [Infinity];
+  const [other] = HAS_UGREP ? timed(['ugrep', '-rIich', '-m1,', '--hidden', '-e', query, FOLDER]) : [Infinity];
   return { time: Math.min(time, other), total };
 }
 

@@ -1,27 +1,31 @@
-// Tool calls in an open workspace. A wrong total fails; a time never does.
+// Tool calls, in an open workspace and from a start. A wrong total fails; a time never does.
 
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { drawQueries } from './queries.ts';
-import { type Server, startServer } from './server.ts';
-import { type Pair, fasterPeer, geometricMean, median, note, report, ripgrep } from './timing.ts';
+import { temporaryFolder } from '../window/support/index.ts';
+import { CLI, FOLDER, drawQueries } from './queries.ts';
+import { type Server, startServer, withHome } from './server.ts';
+import { type Pair, fasterPeer, geometricMean, median, note, report, ripgrep, timed } from './timing.ts';
 
+const UNITS = ['passage', 'line'];
 const queries = drawQueries();
 
 /** Loading takes a few times as long as the first answer, which reads the same files. */
-async function loaded(...flags: string[]): Promise<Server> {
+async function loaded(home: string, unit: string, ...flags: string[]): Promise<Server> {
   ripgrep('warm the page cache');
-  const server = await startServer(...flags);
-  await setTimeout(3000 + 30 * (await server.call('SEARCH', { query: 'open the workspace' })).time);
+  const server = await startServer(home, ...flags);
+  await setTimeout(3000 + 30 * (await server.call('SEARCH', { query: 'open the workspace', unit })).time);
   return server;
 }
 
-test.for([[[]], [['--no-watch']]])('SEARCH %j', async ([flags]) => {
-  console.log(`\nSEARCH ${flags}`);
-  const [server, kinds] = [await loaded(...(flags ?? [])), new Map<string, Pair[]>()];
+test.for([['passage'], ['line'], ['line', '--no-watch']])('SEARCH %s', async ([unit = '', ...flags]) => {
+  console.log(`\nSEARCH by ${unit} ${flags}`);
+  const [server, kinds] = [await loaded(temporaryFolder(), unit, ...flags), new Map<string, Pair[]>()];
   for (const { kind, query } of queries) {
-    const [ours, theirs] = [await server.call('SEARCH', { query }), fasterPeer(query)];
+    const [ours, theirs] = [await server.call('SEARCH', { query, unit }), fasterPeer(query)];
     kinds.set(kind, [...(kinds.get(kind) ?? []), [ours.time, theirs.time]]);
+    // A peer knows only lines.
+    if (unit !== 'line') continue;
     expect.soft((await server.call('SEARCH', { query, exact_forms: true })).total, query).toBe(theirs.total);
   }
   const ratios = Array.from(kinds, ([kind, pairs]) => report(kind, pairs));
@@ -29,29 +33,45 @@ test.for([[[]], [['--no-watch']]])('SEARCH %j', async ([flags]) => {
   note('peak memory', `${server.peakMegabytes()} MB`);
 });
 
-test('the first answer, filters and COUNT', async () => {
-  console.log('\nOther calls');
-  const firsts: Pair[] = [];
-  for (const { query } of queries.slice(0, 7)) {
-    const [start, server] = [performance.now(), await startServer()];
-    await server.call('SEARCH', { query });
-    const ours = performance.now() - start;
+test.for(UNITS)('the first answer by %s', async (unit) => {
+  console.log(`\nStart to first answer, by ${unit}`);
+  const kept = temporaryFolder();
+  (await loaded(kept, unit)).stop();
+  const served = async (home: string, query: string) => {
+    const [start, server] = [performance.now(), await startServer(home)];
+    await server.call('SEARCH', { query, unit });
     server.stop();
-    firsts.push([ours, fasterPeer(query).time]);
+    return performance.now() - start;
+  };
+  const everywhere = ['--workspace', FOLDER, '--file-pattern', '*', '--unit', unit];
+  const ways: Record<string, (query: string) => Promise<number> | number> = {
+    'with no cache': (query) => served(temporaryFolder(), query),
+    reopened: (query) => served(kept, query),
+    'one-shot search': (query) => timed([CLI, 'search', query, ...everywhere], withHome(kept))[0],
+    'one-shot count': (query) => timed([CLI, 'count', query, ...everywhere], withHome(kept))[0],
+  };
+  for (const [name, ours] of Object.entries(ways)) {
+    const pairs: Pair[] = [];
+    for (const { query } of queries.slice(0, 7)) pairs.push([await ours(query), fasterPeer(query).time]);
+    report(name, pairs, median);
   }
-  report('start to first answer', firsts, median);
+});
 
-  const server = await loaded();
+test('filters and COUNT', async () => {
+  console.log('\nOther calls, by passage');
+  const server = await loaded(temporaryFolder(), 'passage');
   const calls: [string, string, object][] = [
+    ['SEARCH', 'SEARCH', {}],
     ['SEARCH with dates', 'SEARCH', { date_from: '2025-01-01', date_to: '2025-12-31' }],
     ['SEARCH with a speaker', 'SEARCH', { speaker: 'character' }],
+    ['SEARCH with a field', 'SEARCH', { where: { kind: 'memory' } }],
     ['COUNT by day', 'COUNT', {}],
   ];
   const peers = queries.map(({ query }) => ripgrep(query).time);
   for (const [name, tool, more] of calls) {
     const pairs: Pair[] = [];
     for (const [number, { query }] of queries.entries()) {
-      pairs.push([(await server.call(tool, { query, ...more })).time, peers[number] ?? NaN]);
+      pairs.push([(await server.call(tool, { query, unit: 'passage', ...more })).time, peers[number] ?? NaN]);
     }
     report(name, pairs);
     report('  its worst query', pairs.toSorted(([a, b], [c, d]) => b / a - d / c).slice(0, 1));

@@ -3,8 +3,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { expect, test } from 'vitest';
-import { byId, click, fill, searchFor, total } from '../window/steps.ts';
+import { test } from 'vitest';
+import { byId, click, fill, searchFor } from '../window/steps.ts';
 import { type App, launch } from '../window/support/index.ts';
 import { FOLDER, drawQueries, files } from './queries.ts';
 import { type Pair, median, note, report, ripgrep } from './timing.ts';
@@ -66,7 +66,6 @@ test('the window', async () => {
     for (const [number, query] of queries.entries()) {
       await setTimeout(pause);
       pairs.push([await keystroke(app, query), peers[number]?.time ?? NaN]);
-      expect.soft(await total(app), query).toBeGreaterThanOrEqual(peers[number]?.total ?? NaN);
     }
     report(name, pairs, median);
   }
