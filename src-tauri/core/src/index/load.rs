@@ -233,6 +233,28 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// Writes the documents that searches have extracted to the cache, unless another program is writing to it.
+    pub fn keep_extracted(&self, cancel: &Cancel) -> Result<()> {
+        let common = &self.shared.common;
+        if common.extracted.lock().is_empty() {
+            return Ok(());
+        }
+        let Some(turn) = self.take_turn(Duration::ZERO, cancel)? else { return Ok(()) };
+        let (now, unit) = (self.now(), Unit::Passage);
+        let extracted = |&file: &usize| {
+            let read = common.extracted.lock().get(&now.files()[file].path).cloned()?;
+            common.may_hold(&now.files()[file]).then_some(Settled { file, stamp: read.stamp })
+        };
+        let documents: Vec<Settled> = now.of(unit).loose.iter().filter_map(extracted).collect();
+        let size = |settled: &Settled| settled.stamp.size;
+        if turn.make_room(documents.iter().map(size).sum()) {
+            let lots = in_lots(&documents, MOST_FILES_A_JOB, 3 * common.sizes.segment as u64, size);
+            let jobs: Vec<Job> = lots.into_iter().map(Job::Read).collect();
+            self.build(&now, unit, &jobs, Some(&turn), (Worth::Guide, 0), cancel)?;
+        }
+        Ok(())
+    }
+
     /// Runs the jobs, and puts their segments in the snapshot. Says whether there was room for all of them.
     fn build(
         &self,

@@ -227,9 +227,13 @@ impl Index {
         self.snapshot(cancel)
     }
 
-    /// For a program that ends without background work: takes from the cache what the last snapshot found to be gone.
+    /// For a program that ends without background work: takes from the cache what the last snapshot found to be gone,
+    /// and adds the documents that it extracted, which are slow to extract again.
     pub fn tidy_cache(&self) {
-        load::Loader::new(&self.shared).remove_stale();
+        let loader = load::Loader::new(&self.shared);
+        loader.remove_stale();
+        // Whatever is not kept is extracted again.
+        loader.keep_extracted(&self.shared.closed).ok();
     }
 }
 

@@ -96,6 +96,19 @@ fn no_key_is_kept_and_what_is_deleted_or_made_private_leaves() {
 }
 
 #[test]
+fn a_single_search_keeps_the_documents_that_it_extracted() {
+    let fixture = diaries();
+    fixture.write("draft.docx", include_bytes!("../documents/draft.docx"));
+    let everything = |index: &Index| page(index, &passages(r"\w")).unwrap().total_matches;
+    let once = opened(&fixture, 0);
+    let total = everything(&once);
+    once.tidy_cache();
+
+    let again = opened(&fixture, 0);
+    assert_eq!((everything(&again), again.progress().loaded), (total, 1));
+}
+
+#[test]
 fn two_programs_share_it_and_neither_is_misled_by_the_other() {
     let fixture = diaries();
     let first = loaded(&fixture, 0);
