@@ -1,6 +1,6 @@
 //! All of Lab Search's logic. The window, the command line and the tool server only carry requests to it.
 //!
-//! A request flows one way: `search` → (`query`, `index` → `workspace`). Lower modules never name higher ones.
+//! A request flows one way: `search` → (`query`, `index` → `formats` → `workspace`). Lower modules never name higher ones.
 
 mod cancel;
 mod error;
