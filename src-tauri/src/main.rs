@@ -6,6 +6,7 @@ mod desktop;
 mod events;
 mod jobs;
 mod log;
+mod memory;
 mod reading;
 mod recall;
 mod report;
@@ -61,6 +62,13 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             desktop::reveal,
             desktop::document_endings,
             desktop::open_document,
+            memory::export_memory,
+            memory::memory_differences,
+            memory::memory_entity,
+            memory::memory_findings,
+            memory::memory_flags,
+            memory::memory_records,
+            memory::memory_summary,
             reading::calendar,
             reading::drawn_from,
             reading::follow_link,

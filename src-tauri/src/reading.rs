@@ -18,13 +18,13 @@ use crate::state::{AppState, off_thread};
 /// A run of the work that the page knows by this name, with its ticket. Work that is soon done has none.
 type Job = Option<(String, u64)>;
 
-fn job(name: &str, ticket: u64) -> Job {
+pub fn job(name: &str, ticket: u64) -> Job {
     Some((name.into(), ticket))
 }
 
 /// Runs a command's work on the latest state of the workspace.
 #[track_caller]
-fn on_workspace<T: Send + 'static>(
+pub fn on_workspace<T: Send + 'static>(
     app: AppHandle,
     job: Job,
     work: impl Fn(&Arc<Snapshot>, &Cancel) -> Result<T> + Send + 'static,

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { byId, click, eventually, total } from './steps.ts';
+import { byId, click, eventually } from './steps.ts';
 import { launch, sampleWorkspace } from './support/index.ts';
 
 test('the overview says what the workspace holds and what changed last, follows the disk, and leads to each', async () => {
@@ -29,5 +29,5 @@ test('the number of memories leads to a list of as many', async () => {
   await app.waitForText(/\d+ memories/, byId('holding-memories'));
   const memories = parseInt(await app.text(byId('holding-memories')));
   await click(app, 'holding-memories');
-  await eventually(async () => expect(await total(app)).toBe(memories));
+  await eventually(async () => expect(await app.page.$$(byId('record')).length).toBe(memories));
 });

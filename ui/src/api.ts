@@ -9,13 +9,20 @@ import type { Answer } from './types/Answer';
 import type { Ask } from './types/Ask';
 import type { Browse } from './types/Browse';
 import type { Calendar } from './types/Calendar';
+import type { CardPlace } from './types/CardPlace';
 import type { CoreError } from './types/CoreError';
+import type { DifferencePage } from './types/DifferencePage';
+import type { DifferenceQuestion } from './types/DifferenceQuestion';
 import type { Drawn } from './types/Drawn';
+import type { EntityPage } from './types/EntityPage';
 import type { Entry } from './types/Entry';
 import type { Explanation } from './types/Explanation';
 import type { Export } from './types/Export';
 import type { ExportFormat } from './types/ExportFormat';
 import type { FiguresTable } from './types/FiguresTable';
+import type { FindingKind } from './types/FindingKind';
+import type { FindingPage } from './types/FindingPage';
+import type { Flag } from './types/Flag';
 import type { Group } from './types/Group';
 import type { Heading } from './types/Heading';
 import type { Interval } from './types/Interval';
@@ -23,6 +30,8 @@ import type { Item } from './types/Item';
 import type { KnownMatch } from './types/KnownMatch';
 import type { Launch } from './types/Launch';
 import type { Link } from './types/Link';
+import type { MemorySummary } from './types/MemorySummary';
+import type { MemoryTable } from './types/MemoryTable';
 import type { ModelSource } from './types/ModelSource';
 import type { ModelStatus } from './types/ModelStatus';
 import type { OpenWorkspace } from './types/OpenWorkspace';
@@ -36,6 +45,8 @@ import type { Progress } from './types/Progress';
 import type { Question } from './types/Question';
 import type { RankedList } from './types/RankedList';
 import type { Reading } from './types/Reading';
+import type { RecordPage } from './types/RecordPage';
+import type { RecordQuestion } from './types/RecordQuestion';
 import type { ResultGroup } from './types/ResultGroup';
 import type { RuleList } from './types/RuleList';
 import type { SavedMatches } from './types/SavedMatches';
@@ -127,6 +138,19 @@ export const api = {
   chooseModel: (folder: string | null) => invoke<null>('choose_model', { folder }),
   deleteDownload: () => invoke<null>('delete_download'),
   pauseModel: (paused: boolean) => invoke<null>('pause_model', { paused }),
+
+  // The memory page.
+  memorySummary: (ticket: number) => invoke<MemorySummary>('memory_summary', { ticket }),
+  memoryRecords: (ticket: number, question: RecordQuestion, offset: number) =>
+    invoke<RecordPage>('memory_records', { ticket, question, offset }),
+  memoryFindings: (name: string, ticket: number, kind: FindingKind, offset: number, count: number) =>
+    invoke<FindingPage>('memory_findings', { name, ticket, kind, offset, count }),
+  memoryFlags: (cards: CardPlace[]) => invoke<Flag[][]>('memory_flags', { cards }),
+  memoryEntity: (ticket: number, id: string) => invoke<EntityPage>('memory_entity', { ticket, id }),
+  memoryDifferences: (ticket: number, question: DifferenceQuestion, offset: number) =>
+    invoke<DifferencePage | null>('memory_differences', { ticket, question, offset }),
+  exportMemory: (ticket: number, prompt: SavePrompt, format: ExportFormat, table: MemoryTable) =>
+    invoke<string | null>('export_memory', { ticket, prompt, format, table }),
 
   // Counts and exports.
   timeline: (ticket: number, id: number, interval: Interval | null) =>

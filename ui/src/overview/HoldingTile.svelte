@@ -8,6 +8,7 @@
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
   import ScrollText from '@lucide/svelte/icons/scroll-text';
 
+  import { memory, recordsOf } from '../stores/memory.svelte';
   import { reader } from '../stores/reader.svelte';
   import { search } from '../stores/search.svelte';
   import { count, days, t } from '../text';
@@ -29,6 +30,7 @@
 
   function open() {
     const { scope, entrance } = holding;
+    if ('remembered' in entrance) return memory.show(recordsOf(entrance.remembered));
     if ('list' in entrance) return search.follow(entrance.list);
     if (search.request.folder === null) search.change({ scope });
     reader.open({ path: entrance.file });

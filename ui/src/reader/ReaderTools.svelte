@@ -8,6 +8,7 @@
 
   import IconButton from '../controls/IconButton.svelte';
   import Segmented from '../controls/Segmented.svelte';
+  import CompareButton from '../memory/CompareButton.svelte';
   import { reader } from '../stores/reader.svelte';
   import { count, t } from '../text';
   import Days from './Days.svelte';
@@ -59,6 +60,9 @@
     </div>
   {:else if day}
     <Days path={visit.place.path} {day} isWhole={isWholeDay} />
+  {/if}
+  {#if entries.some(({ item }) => item.body.is === 'card' && item.body.kind === 'memory')}
+    <CompareButton path={visit.place.path} />
   {/if}
   {#if page.source_id}
     <button

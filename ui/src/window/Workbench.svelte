@@ -9,6 +9,7 @@
   import ScopeTabs from '../search/ScopeTabs.svelte';
   import SearchBar from '../search/SearchBar.svelte';
   import { files } from '../stores/files.svelte';
+  import { memory } from '../stores/memory.svelte';
   import { panes } from '../stores/panes.svelte';
   import { reader } from '../stores/reader.svelte';
   import { search } from '../stores/search.svelte';
@@ -28,11 +29,12 @@
   search.reset();
   files.reset();
   reader.reset();
+  memory.reset();
 
   let width = $state(1);
   const ownTabs = $derived(workspace.tabs.join('\n'));
   const reading = $derived(reader.place !== null);
-  const beside = $derived(search.active || search.missing !== null);
+  const beside = $derived(search.active || memory.isShown || search.missing !== null);
 
   $effect(() => {
     void [workspace.changes, ownTabs];
@@ -72,6 +74,8 @@
               <MissingScope lookedFor={search.missing} />
             {:else if search.active}
               <ResultsPane />
+            {:else if memory.isShown}
+              {#await import('../memory/MemoryPage.svelte') then { default: MemoryPage }}<MemoryPage />{/await}
             {:else}
               <Overview />
             {/if}

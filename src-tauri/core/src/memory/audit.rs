@@ -60,14 +60,17 @@ pub struct Audit {
     pub(super) citations: Citations,
     /// The places in `findings` of those that a passage is part of.
     pub(super) by_place: HashMap<Address, Vec<usize>>,
+    /// By its id, where the copy of a claim is that counts.
+    pub(super) claim_places: HashMap<String, Address>,
     similar: OnceLock<Vec<Finding>>,
 }
 
-/// The places of the claims that cite each memory's id, and each hash.
+/// The places of the claims that cite each memory's id and each hash, and that name each entity.
 #[derive(Default)]
 pub(super) struct Citations {
     by_id: HashMap<String, Vec<usize>>,
     by_hash: HashMap<String, Vec<usize>>,
+    by_entity: HashMap<String, Vec<usize>>,
 }
 
 /// How many records and which findings a request keeps.
@@ -107,7 +110,8 @@ impl Audit {
             finding.places.iter().copied().chain(changed).for_each(|place| by_place.entry(place).or_default().push(at));
         }
         let citations = Citations::of(&records.claims);
-        Ok(Self { records, findings, citations, by_place, similar: OnceLock::new() })
+        let claim_places = records.claims.iter().map(|claim| (claim.id().into(), claim.address)).collect();
+        Ok(Self { records, findings, citations, by_place, claim_places, similar: OnceLock::new() })
     }
 
     /// The findings of one kind. Similar memories are looked for when they are first asked for.
@@ -180,6 +184,10 @@ impl Citations {
     fn of(claims: &[Record<Box<Claim>>]) -> Self {
         let mut all = Self::default();
         for (at, claim) in claims.iter().enumerate() {
+            let Claim { subject, object, .. } = &*claim.detail;
+            for party in [subject].into_iter().chain((object.entity_id != subject.entity_id).then_some(object)) {
+                all.by_entity.entry(party.entity_id.clone()).or_default().push(at);
+            }
             for Evidence { point_id, hash, .. } in &claim.detail.evidence {
                 all.by_id.entry(point_id.clone()).or_default().push(at);
                 all.by_hash.entry(hash.clone()).or_default().push(at);
@@ -187,7 +195,13 @@ impl Citations {
         }
         all.by_id.remove("");
         all.by_hash.remove("");
+        all.by_entity.remove("");
         all
+    }
+
+    /// The places of the claims whose subject or object an entity is, in order.
+    pub fn naming(&self, entity_id: &str) -> &[usize] {
+        self.by_entity.get(entity_id).map_or(&[], Vec::as_slice)
     }
 
     /// The places of the claims that rest on any of these memories, in order.

@@ -11,6 +11,7 @@ use crate::query::{Part, Span, parts};
 
 /// After this long, the marks of two huge texts become coarser. They are never wrong.
 const PATIENCE: Duration = Duration::from_millis(50);
+const LONGEST_LISTED: usize = 6000;
 
 /// Two texts, with what the first lost and what the second gained marked as term 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -24,6 +25,11 @@ impl Rewording {
     pub fn of(old: &str, new: &str) -> Self {
         let [lost, gained] = changed_spans(old, new);
         Self { old: parts(old, &lost), new: parts(new, &gained) }
+    }
+
+    /// For a list, which shows only the start of a longer text.
+    pub(super) fn if_short(old: &str, new: &str) -> Option<Self> {
+        (old.len().max(new.len()) <= LONGEST_LISTED).then(|| Self::of(old, new))
     }
 }
 

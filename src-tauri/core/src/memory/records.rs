@@ -134,6 +134,12 @@ impl Records {
         Ok(())
     }
 
+    /// The name that an entity goes by, or else the one in its id.
+    pub fn entity_name<'a>(&'a self, id: &'a str) -> &'a str {
+        let known = self.names.get(id).and_then(|names| names.first());
+        known.map_or_else(|| id.split_once(':').map_or(id, |(_, name)| name), String::as_str)
+    }
+
     /// The name that a companion goes by, or else her id.
     pub fn companion_name(&self, id: &str) -> String {
         let names = self.names.get(&format!("agent:{id}"));

@@ -164,7 +164,8 @@ impl<'a> ItemMaker<'a> {
             Some(id) => Some(self.names()?.get(id).unwrap_or(id).to_owned()),
             None => None,
         };
-        let is_agent = |owner: &str| owner.eq_ignore_ascii_case("agent");
+        // The lab's earlier exports call her `Character`.
+        let is_agent = |owner: &str| !owner.eq_ignore_ascii_case("user");
         let owner = value(Field::Owner).map(|owner| if is_agent(&owner) { Speaker::Character } else { Speaker::User });
         let mut card = Card {
             kind: passage.facts.kind,

@@ -12,6 +12,7 @@ use ts_rs::TS;
 use super::{Group, Period};
 use crate::formats::{Family, Format};
 use crate::index::{Place, Snapshot};
+use crate::memory::Audit;
 use crate::passage::{Field, Kind};
 use crate::search::{Reach, Search, SearchRequest};
 use crate::workspace::{File, Scope, is_within};
@@ -64,6 +65,8 @@ pub enum Entrance {
     File(String),
     /// The search that lists the records that were counted.
     List(Box<SearchRequest>),
+    /// The memory page's list of this kind, which has only what is current.
+    Remembered(Kind),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -183,9 +186,13 @@ fn records(
     cancel: &Cancel,
 ) -> Result<Option<Holding>> {
     let (scope, fields) = (Scope::Memory, [(Field::Kind, kind.name().into())].into());
-    let request = SearchRequest { scope, folder, fields, skip_copies: true, ..SearchRequest::default() };
-    let count = Search::run(snapshot, &request, Reach::Scope, cancel)?.total() as usize;
-    let entrance = Entrance::List(request.into());
+    let (count, entrance) = if folder.is_none() {
+        let records = &Audit::of(snapshot, cancel)?.records;
+        (if kind == Kind::Memory { records.memories.len() } else { records.claims.len() }, Entrance::Remembered(kind))
+    } else {
+        let request = SearchRequest { scope, folder, fields, skip_copies: true, ..SearchRequest::default() };
+        (Search::run(snapshot, &request, Reach::Scope, cancel)?.total() as usize, Entrance::List(request.into()))
+    };
     Ok((count > 0).then_some(Holding { kind: holding, count, dates: None, scope, entrance }))
 }
 

@@ -13,6 +13,7 @@ mod freshness;
 mod fuzz;
 mod lab;
 mod matching;
+mod memory;
 mod model;
 mod naive;
 mod overview;

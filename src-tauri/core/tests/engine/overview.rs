@@ -50,7 +50,7 @@ fn holdings(overview: &Overview) -> Vec<(HoldingKind, usize, &str)> {
     fn file(holding: &Holding) -> &str {
         match &holding.entrance {
             Entrance::File(path) => path.rsplit('/').next().unwrap(),
-            Entrance::List(_) => "",
+            Entrance::List(_) | Entrance::Remembered(_) => "",
         }
     }
     overview.holdings.iter().map(|holding| (holding.kind, holding.count, file(holding))).collect()
@@ -64,7 +64,7 @@ fn days_chapters_memories_and_claims_count_once_and_each_kind_leads_somewhere() 
             (HoldingKind::DiaryDays, 3, "2026-03-09.md"),
             (HoldingKind::Conversations, 2, "2026-03-04_02.json"),
             (HoldingKind::Chapters, 2, "ch9_new.norm.md"),
-            (HoldingKind::Memories, 3, ""),
+            (HoldingKind::Memories, 2, ""),
             (HoldingKind::Claims, 2, ""),
         ]
     );

@@ -1,5 +1,6 @@
-<!-- What is drawn after an item's words, in lists and in the reader alike: her emotion, and a message's tags. -->
+<!-- What is drawn after an item's words, in lists and in the reader alike: her emotion, a message's tags, and a record's findings. -->
 <script lang="ts">
+  import Flags from '../../memory/Flags.svelte';
   import { t } from '../../text';
   import type { Item } from '../../types/Item';
   import type { Unit } from '../../types/Unit';
@@ -25,6 +26,9 @@
 {#each tags as tag, i (i)}
   <span class="badge" data-tag={tag.toLowerCase()} title={tag}>{word(tag, t.reader.tags)}</span>
 {/each}
+{#if props.item.body.is === 'card'}
+  <Flags card={props.item.body} path={props.path} number={props.item.number} brief={props.brief ?? false} />
+{/if}
 
 <style>
   .badge {

@@ -5,6 +5,7 @@ import { common } from './common';
 import { errors } from './errors';
 import { exports } from './exports';
 import { files } from './files';
+import { memory } from './memory';
 import { overview } from './overview';
 import { reader } from './reader';
 import { recall } from './recall';
@@ -20,6 +21,7 @@ export const en = {
   errors,
   exports,
   files,
+  memory,
   overview,
   reader,
   recall,

@@ -1,0 +1,122 @@
+import { count, plural } from '../format';
+import type { memory as zh } from '../zh/memory';
+import { common } from './common';
+
+export const memory: typeof zh = {
+  parts: { now: 'Now', changes: 'What changed', probes: 'Probes', files: 'Files' },
+  title: (names) => `What ${names.join(' and ') || 'she'} ${names.length > 1 ? 'remember' : 'remembers'} now`,
+  from: (exports) => `From the ${exports.length > 1 ? 'exports' : 'export'} of ${exports.join(' and ')}`,
+  noExport: 'No memories have been exported yet',
+  noWholeExport: 'There is no whole export yet',
+  noEarlierExport: 'There is no earlier export of hers to compare with',
+  howToExport:
+    'Her memories live in a database, and can be seen here only once they are exported. Ask whoever looks after memory_bench to run this in the project’s folder:',
+  afterExport: 'This page fills itself as soon as the file appears in memory_bench/logs/replay_mem0.',
+  copyCommand: 'Copy',
+
+  allFindings: 'All findings',
+  nothingWrong: 'Nothing was found wrong',
+  noneLeft: 'There are no more findings of this kind.',
+  backToRecords: 'Back to all memories',
+  findings: {
+    conflict: {
+      name: 'Conflict',
+      why: 'These claims are all active, and give different answers for one subject, relation and rank.',
+    },
+    duplicate: {
+      name: 'Duplicate',
+      why: 'She remembers this more than once, apart from punctuation, spaces and forms.',
+    },
+    evidence_changed: {
+      name: 'Evidence changed',
+      why: 'The memory that this claim quotes now says something else, so the claim may be out of date.',
+    },
+    evidence_missing: { name: 'Evidence gone', why: 'She no longer has the memory that this claim quotes.' },
+    source_missing: {
+      name: 'Source missing',
+      why: 'The chapter or conversation that this memory names does not exist, so it cannot be checked.',
+    },
+    unremembered: { name: 'Chapter not remembered', why: 'None of her current memories comes from this chapter.' },
+    empty_probe: { name: 'Empty probe', why: 'In the newest run, she recalled nothing when she was asked this.' },
+    similar: {
+      name: 'Similar (a guess)',
+      why: 'These memories are only worded alike. Nothing need be wrong with them.',
+    },
+  },
+  quotes: 'What the claim quotes',
+  saysNow: 'What that memory says now',
+  notRemembered: 'This is not among her current memories.',
+  caveats: {
+    unread: ({ path, reason }) => `${path} was not read: ${common.skipReasons[reason]}.`,
+    export_not_whole: ({ path }) => `${path} is half-written or damaged, so it does not count as what she remembers.`,
+    not_whole: ({ path }) =>
+      `${path} is half-written or damaged. Its whole records were read; what is missing may only be unwritten.`,
+    empty: ({ path }) => `${path} holds no memories.`,
+    incomplete: ({ path, count: n }) => `In ${path}, ${plural(n, 'record lacks', 'records lack')} what a check needs.`,
+    reused_ids: ({ path, count: n }) => `In ${path}, ${plural(n, 'memory has', 'memories have')} an earlier one’s id.`,
+    no_export: ({ companion }) =>
+      `${companion} has no whole export, so her memories, evidence and chapters were not checked.`,
+    older_export: ({ companion, path }) => `Newer exports do not hold ${companion}. Her memories are from ${path}.`,
+    only_in: ({ companion, path }) => `${companion} is only in ${path}, and not in the other export.`,
+  },
+
+  show: 'Show',
+  kinds: { memory: 'Memories', claim: 'Claims', entity: 'People and things' },
+  rowsOf: (kind) => `${kind}, as listed`,
+  narrow: 'Narrow these',
+  any: 'Any',
+  unstated: 'Not stated',
+  counted: (name, n) => `${name} (${count(n)})`,
+  confidences: { high: 'High: 0.85 or more', middle: 'Middle: 0.6 to 0.85', low: 'Low: under 0.6' },
+  support: {
+    memory: 'How many claims rest on it',
+    claim: 'How many memories it quotes',
+    entity: 'How many claims name it',
+  },
+  noRecords: 'There are none yet.',
+  noneFit: 'There are none like that.',
+  showEverything: 'Show all',
+  showAll: (n) => `See all ${count(n)}`,
+  previousPage: 'Previous',
+  nextPage: 'Next',
+
+  allAbout: 'What she knows ›',
+  alsoCalled: (names) => `Also called ${names.join(', ')}`,
+  neighbours: 'Related people and things',
+  moreNeighbours: (n) => `${count(n)} more are not drawn`,
+  asSubject: (name) => `Claims about ${name}`,
+  asObject: (name) => `Claims that point to ${name}`,
+  mentions: 'Mentions under any name',
+
+  compare: 'Compare with the one before',
+  oldExport: 'The earlier export',
+  newExport: 'The later export',
+  chooseExport: 'Choose an export',
+  holds: (n, whole) => `${plural(n, 'memory', 'memories')}${whole ? '' : ', not whole'}`,
+  fates: { added: 'Added', reworded: 'Reworded', gone: 'Gone', unchanged: 'Unchanged' },
+  guessed: 'The two are only worded alike. One may be gone, and the other new.',
+  affects: (n) => `Affects ${plural(n, 'claim')}`,
+  nothingChanged: 'Nothing changed.',
+
+  table: {
+    number: 'No.',
+    finding: 'Finding',
+    why: 'What is wrong',
+    text: 'Text',
+    now: 'What the memory says now',
+    file: 'File',
+    id: 'Id',
+    whose: 'About',
+    chapter: 'From',
+    date: 'Date',
+    status: 'Status',
+    confidence: 'Confidence',
+    support: 'Claims or evidence',
+    fate: 'Change',
+    guess: 'Reworded (a guess)',
+    old: 'Before',
+    new: 'Now',
+    claims: 'Claims affected',
+    notes: 'Sources and notes',
+  },
+};
