@@ -160,7 +160,7 @@ fn duplicates_differ_only_in_punctuation_spaces_and_forms() {
 fn an_export_that_is_half_written_or_empty_is_passed_over() {
     let whole = lines(&[memory("1", "最爱边城"), memory("2", "怕打雷")]);
     let first_line = whole.find('\n').unwrap();
-    for end in [0, 1, 5, first_line + 3, whole.rfind('雷').unwrap() + 1, whole.len() - 4] {
+    for end in [0, 2, 5, first_line + 3, whole.rfind('雷').unwrap() + 1, whole.len() - 4] {
         let fixture = lab(&[(OLD, whole.clone()), (BY_CONV, lines(&[claim("雷", "2", "怕打雷")]))]);
         fixture.write(NEW, &whole.as_bytes()[..end]);
         let path = NEW.into();
@@ -306,7 +306,7 @@ fn findings_and_comparisons_are_exported_in_the_users_words() {
     assert!(exported(TableOf::Findings(None)).contains("1,矛盾,conflict.why,小满 最爱 雪国,"));
     let question = DifferenceQuestion { new: NEW.into(), ..DifferenceQuestion::default() };
     assert!(exported(TableOf::Differences(question)).contains("ch01,reworded,正在读围城,读完了围城,小满 最爱 围城"));
-    assert!(exported(TableOf::Records(RecordQuestion::default())).contains("最爱边城,小满,ch01,,,,2,1"));
+    assert!(exported(TableOf::Records(RecordQuestion::default())).contains("最爱边城,小满,ch01,2026-03-28,,,2,1"));
 }
 
 proptest! {
