@@ -48,6 +48,8 @@ pub(super) struct Candidate<'a> {
     pub wording: u64,
     /// Its beginning, if it is long.
     pub text: String,
+    /// Of its speaker, if there is a model.
+    pub name: String,
     pub length: usize,
     pub counts: Vec<Count>,
     pub own: Scores,

@@ -64,8 +64,13 @@ pub(super) fn by_meaning(
     let encodings = reader.encode(&texts, cancel)?;
 
     let weights = token_weights(&tokens, &sampled);
-    let likeness = encodings.par_iter().map(|encoding| {
-        query.tokens.closest_in(&encoding.tokens).iter().zip(&weights).map(|(cosine, weight)| cosine * weight).sum()
+    let likeness = encodings.par_iter().enumerate().map(|(place, encoding)| {
+        // A query that names someone asks for what she said, more than for what was said to her.
+        let name = candidates[..read].get(place).map(|own| &own.name).filter(|name| !name.is_empty());
+        let name = name.map_or_else(Vec::new, |name| model.tokens(name, Role::Passage));
+        let cosines = query.tokens.closest_in(&encoding.tokens).into_iter().zip(&tokens);
+        let cosines = cosines.map(|(cosine, token)| if name.contains(token) { 1.0 } else { cosine });
+        cosines.zip(&weights).map(|(cosine, weight)| cosine * weight).sum()
     });
     let likeness: Vec<f32> = likeness.collect();
     let spread = Spread::of(&likeness[read..]);

@@ -87,6 +87,7 @@ struct Waiting {
     address: Option<Address>,
     kind: Kind,
     text: String,
+    name: String,
     length: usize,
     counts: Vec<Count>,
     own: Scores,
@@ -202,6 +203,8 @@ fn score<'a>(
             last.counts.extend_from_slice(counts);
             last.text.clear();
             last.text.push_str(beginning(&passage.text));
+            last.name.clear();
+            last.name.extend(sense.and_then(|_| passage.facts.name()));
         }
         Ok(())
     })?;
@@ -239,8 +242,18 @@ impl Waiting {
             Some(chapter) => Origin::Raw { chapter },
             None => Origin::Other,
         };
-        let Self { text, length, counts, own, near, .. } = self;
-        let (text, counts) = (text.clone(), counts.clone());
-        Candidate { address, origin, wording: wording(&text), text, length: *length, counts, own: *own, near: *near }
+        let Self { text, name, length, counts, own, near, .. } = self;
+        let (text, name, counts) = (text.clone(), name.clone(), counts.clone());
+        Candidate {
+            address,
+            origin,
+            wording: wording(&text),
+            text,
+            name,
+            length: *length,
+            counts,
+            own: *own,
+            near: *near,
+        }
     }
 }
