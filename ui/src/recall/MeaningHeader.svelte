@@ -13,7 +13,7 @@
   {#if search.canGoBack}<BackButton />{/if}
   <p class="truncate">
     <strong>{isLike ? t.recall.moreLikeThis : t.recall.closest}</strong>
-    <span class="muted">· {t.recall.approximate}</span>
+    <span class="muted">· {isLike ? t.recall.approximate : t.recall.bestFirst}</span>
   </p>
   <MeaningSwitch />
 </div>

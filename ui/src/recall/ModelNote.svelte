@@ -16,8 +16,9 @@
   });
 </script>
 
-{#snippet action(testid: string, label: string, onclick: () => unknown)}
-  <button class="link" data-testid={testid} {onclick}>{label}</button>
+{#snippet action(testid: string, label: string, act: () => unknown)}
+  <!-- A click puts other buttons in this one's place, and the second of a double click must not pick a site. -->
+  <button class="link" data-testid={testid} onclick={(event) => event.detail < 2 && act()}>{label}</button>
 {/snippet}
 
 {#if status && isWorthSaying}
