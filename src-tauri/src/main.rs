@@ -7,6 +7,7 @@ mod events;
 mod jobs;
 mod log;
 mod memory;
+mod quotes;
 mod reading;
 mod recall;
 mod report;
@@ -50,7 +51,7 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
         .plugin(own_page_only())
         .setup(|app| {
             log::start(&app.path().app_log_dir()?);
-            app.manage(AppState::new(app.path().app_config_dir()?, folder));
+            app.manage(AppState::new(app.path().app_config_dir()?, app.path().app_data_dir()?, folder));
             Ok(())
         })
         .on_window_event(events::forward_drops)
@@ -69,6 +70,14 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             memory::memory_flags,
             memory::memory_records,
             memory::memory_summary,
+            quotes::edit_quotes,
+            quotes::export_quotes,
+            quotes::find_quotes,
+            quotes::follow_quotes,
+            quotes::import_quotes,
+            quotes::keep_quote,
+            quotes::quotes_text,
+            quotes::stars,
             reading::calendar,
             reading::drawn_from,
             reading::follow_link,

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use labsearch_core::index::{Index, cache};
+use labsearch_core::quotes::Quotes;
 use labsearch_core::search::Search;
 use labsearch_core::store::Store;
 use labsearch_core::{Cancel, Error, Result};
@@ -18,6 +19,7 @@ use crate::recall::OpenModel;
 
 pub struct AppState {
     pub settings: Store,
+    pub quotes: Quotes,
     /// The folder named on the command line.
     pub argument: Option<PathBuf>,
     pub model: OpenModel,
@@ -48,9 +50,10 @@ pub fn off_thread<T: Send + 'static>(
 }
 
 impl AppState {
-    pub fn new(settings_folder: PathBuf, argument: Option<PathBuf>) -> Self {
+    pub fn new(settings_folder: PathBuf, data_folder: PathBuf, argument: Option<PathBuf>) -> Self {
         Self {
             settings: Store::new(settings_folder, cache::folder()),
+            quotes: Quotes::new(data_folder),
             argument,
             model: OpenModel::default(),
             open: Mutex::default(),

@@ -25,6 +25,7 @@ import type { FindingPage } from './types/FindingPage';
 import type { Flag } from './types/Flag';
 import type { Group } from './types/Group';
 import type { Heading } from './types/Heading';
+import type { ImportedQuotes } from './types/ImportedQuotes';
 import type { Interval } from './types/Interval';
 import type { Item } from './types/Item';
 import type { KnownMatch } from './types/KnownMatch';
@@ -43,6 +44,10 @@ import type { PassageId } from './types/PassageId';
 import type { Preview } from './types/Preview';
 import type { Progress } from './types/Progress';
 import type { Question } from './types/Question';
+import type { QuoteChoice } from './types/QuoteChoice';
+import type { QuoteEdit } from './types/QuoteEdit';
+import type { QuoteFormat } from './types/QuoteFormat';
+import type { QuoteWording } from './types/QuoteWording';
 import type { RankedList } from './types/RankedList';
 import type { Reading } from './types/Reading';
 import type { RecordPage } from './types/RecordPage';
@@ -55,8 +60,11 @@ import type { Scope } from './types/Scope';
 import type { ScopeFolders } from './types/ScopeFolders';
 import type { SearchRequest } from './types/SearchRequest';
 import type { SettingsChange } from './types/SettingsChange';
+import type { ShownQuote } from './types/ShownQuote';
 import type { Skipped } from './types/Skipped';
 import type { Sort } from './types/Sort';
+import type { Starred } from './types/Starred';
+import type { Stars } from './types/Stars';
 import type { StoredSettings } from './types/StoredSettings';
 import type { Target } from './types/Target';
 import type { TimelineCounts } from './types/TimelineCounts';
@@ -75,6 +83,17 @@ export const api = {
   changeSettings: (change: SettingsChange) => invoke<StoredSettings>('change_settings', { change }),
   cacheSize: () => invoke<number>('cache_size'),
   clearCache: () => invoke<null>('clear_cache'),
+
+  stars: () => invoke<Stars>('stars'),
+  followQuotes: (ticket: number) => invoke<null>('follow_quotes', { ticket }),
+  keepQuote: (starred: Starred) => invoke<Stars>('keep_quote', { starred }),
+  editQuotes: (edit: QuoteEdit) => invoke<Stars>('edit_quotes', { edit }),
+  findQuotes: (ticket: number, choice: QuoteChoice, wording: QuoteWording) =>
+    invoke<ShownQuote[]>('find_quotes', { ticket, choice, wording }),
+  quotesText: (choice: QuoteChoice, wording: QuoteWording) => invoke<string>('quotes_text', { choice, wording }),
+  exportQuotes: (ticket: number, prompt: SavePrompt, format: QuoteFormat, choice: QuoteChoice, wording: QuoteWording) =>
+    invoke<[string, number] | null>('export_quotes', { ticket, prompt, format, choice, wording }),
+  importQuotes: (title: string, kind: string) => invoke<ImportedQuotes | null>('import_quotes', { title, kind }),
 
   chooseFolder: (title: string) => invoke<string | null>('choose_folder', { title }),
   installSample: () => invoke<string>('install_sample'),

@@ -55,6 +55,13 @@ pub enum Error {
     #[error("{path} 在工作区里，会被以后的搜索重复计入。请导出到工作区之外，或把文件名改为“{name}”")]
     ExportWouldBeSearched { path: String, name: String },
 
+    #[error("{path} 不是 Lab Search 导出的摘录文件")]
+    NotQuotes { path: String },
+    #[error("摘录文件 {path} 无法读取或已损坏（{detail}）")]
+    QuotesDamaged { path: String, detail: String },
+    #[error("摘录文件 {path} 来自更新版本的 Lab Search")]
+    QuotesNewer { path: String },
+
     #[error("模型的文件夹里没有 {file}")]
     ModelIncomplete { file: String },
     #[error("模型的 {file} 已损坏（{detail}）")]

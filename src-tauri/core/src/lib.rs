@@ -9,6 +9,7 @@ pub mod index;
 pub mod memory;
 pub mod passage;
 pub mod query;
+pub mod quotes;
 pub mod reading;
 pub mod recall;
 pub mod report;

@@ -9,6 +9,7 @@ import { api } from '../api';
 import type { MenuItem } from '../controls/menu';
 import { makePrivate } from '../files/actions';
 import { openActions } from '../files/documents.svelte';
+import { quoteActions } from '../quotes/actions';
 import { moreLikeThis } from '../recall/like.svelte';
 import { Job } from '../stores/job.svelte';
 import { copyPath, copyText, notices, reveal } from '../stores/notices.svelte';
@@ -40,6 +41,7 @@ export function itemActions(path: string, item: Item, unit: Unit = 'passage'): M
   const showRaw = () => reader.open({ path, at: anchorOf(item, unit), view: 'plain' });
   return [
     { label: t.reader.copyWords, icon: Copy, select: () => copyItem(path, item, unit) },
+    ...quoteActions(path, item, unit),
     ...moreLikeThis(path, item, unit),
     ...(item.location ? [] : [{ label: t.reader.showRaw, icon: Braces, select: showRaw }]),
   ];

@@ -1,5 +1,6 @@
 <!-- The top of the window: the workspace, the search box and its filters. -->
 <script lang="ts">
+  import QuotesButton from '../quotes/QuotesButton.svelte';
   import SettingsButtons from '../settings/SettingsButtons.svelte';
   import WorkspaceMenu from '../workspace/WorkspaceMenu.svelte';
   import AddCondition from './AddCondition.svelte';
@@ -23,7 +24,7 @@
       <MoreOptions />
     </div>
   </div>
-  <div class="end"><SettingsButtons /></div>
+  <div class="end"><QuotesButton /><SettingsButtons /></div>
 </div>
 <ConditionChips />
 

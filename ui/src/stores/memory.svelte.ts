@@ -4,6 +4,7 @@ import type { DifferenceQuestion } from '../types/DifferenceQuestion';
 import type { FindingKind } from '../types/FindingKind';
 import type { Kind } from '../types/Kind';
 import type { RecordQuestion } from '../types/RecordQuestion';
+import { quotes } from './quotes.svelte';
 import { BLANK, search } from './search.svelte';
 
 export type MemoryView =
@@ -37,6 +38,7 @@ class MemoryStore {
     this.#earlier = this.isShown ? [...this.#earlier, this.at].slice(-MOST_VIEWS) : [];
     if (!this.isShown) search.follow({ ...BLANK, scope: 'memory' });
     this.at = view;
+    quotes.isShown = false;
   }
 
   back() {

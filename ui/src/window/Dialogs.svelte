@@ -1,5 +1,6 @@
 <!-- The open dialog. Loaded when one is first needed, which keeps them out of the launch. -->
 <script lang="ts">
+  import QuoteDialog from '../quotes/QuoteDialog.svelte';
   import ExamplesDialog from '../search/ExamplesDialog.svelte';
   import EncodingDialog from '../settings/EncodingDialog.svelte';
   import SettingsDialog from '../settings/SettingsDialog.svelte';
@@ -11,6 +12,8 @@
   <SettingsDialog />
 {:else if dialogs.current?.kind === 'skipped'}
   <SkippedDialog />
+{:else if dialogs.current?.kind === 'quote'}
+  <QuoteDialog id={dialogs.current.id} />
 {:else if dialogs.current?.kind === 'examples'}
   <ExamplesDialog />
 {:else if dialogs.current?.kind === 'encoding'}

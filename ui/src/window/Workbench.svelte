@@ -11,6 +11,7 @@
   import { files } from '../stores/files.svelte';
   import { memory } from '../stores/memory.svelte';
   import { panes } from '../stores/panes.svelte';
+  import { quotes } from '../stores/quotes.svelte';
   import { reader } from '../stores/reader.svelte';
   import { search } from '../stores/search.svelte';
   import { workspace } from '../stores/workspace.svelte';
@@ -30,15 +31,17 @@
   files.reset();
   reader.reset();
   memory.reset();
+  quotes.reset();
 
   let width = $state(1);
   const ownTabs = $derived(workspace.tabs.join('\n'));
   const reading = $derived(reader.place !== null);
-  const beside = $derived(search.active || memory.isShown || search.missing !== null);
+  const beside = $derived(quotes.isShown || search.active || memory.isShown || search.missing !== null);
 
   $effect(() => {
     void [workspace.changes, ownTabs];
     untrack(search.refresh);
+    untrack(quotes.refresh);
   });
 </script>
 
@@ -70,7 +73,9 @@
       <div class="rest" bind:clientWidth={width}>
         {#if beside || !reading}
           <section class="middle pane" aria-label={t.search.results}>
-            {#if search.missing}
+            {#if quotes.isShown}
+              {#await import('../quotes/QuotesPage.svelte') then { default: QuotesPage }}<QuotesPage />{/await}
+            {:else if search.missing}
               <MissingScope lookedFor={search.missing} />
             {:else if search.active}
               <ResultsPane />

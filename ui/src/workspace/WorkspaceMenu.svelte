@@ -1,6 +1,7 @@
 <!-- The open workspace's name, with a menu of the others. -->
 <script lang="ts">
   import BookOpen from '@lucide/svelte/icons/book-open';
+  import FileInput from '@lucide/svelte/icons/file-input';
   import Folder from '@lucide/svelte/icons/folder';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import FolderSearch from '@lucide/svelte/icons/folder-search';
@@ -8,6 +9,7 @@
   import type { MenuItem } from '../controls/menu';
   import Menu from '../controls/Menu.svelte';
   import { systemNameOf } from '../paths';
+  import { importQuotes } from '../quotes/sharing';
   import { reveal } from '../stores/notices.svelte';
   import { settings } from '../stores/settings.svelte';
   import { workspace } from '../stores/workspace.svelte';
@@ -27,6 +29,7 @@
     { label: t.workspace.chooseAnother, icon: FolderOpen, select: () => workspace.choose() },
     { label: t.workspace.trySample, icon: BookOpen, select: () => workspace.trySample() },
     { label: t.common.reveal, icon: FolderSearch, select: () => reveal('') },
+    { label: t.quotes.import, icon: FileInput, select: importQuotes },
   ]);
 </script>
 

@@ -5,6 +5,7 @@ mod batch;
 mod detail;
 mod facts;
 mod id;
+mod print;
 
 use std::borrow::Cow;
 
@@ -17,6 +18,7 @@ pub use detail::*;
 pub(crate) use facts::Kinds;
 pub use facts::{Facts, Field, Kind, Speaker};
 pub use id::PassageId;
+pub use print::Print;
 
 /// What one match is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]

@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::passage::{Block, ContextSource, Kind, Location, PassageId, Speaker};
+use crate::passage::{Block, ContextSource, Kind, Location, PassageId, Print, Speaker};
 use crate::query::Part;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(export)]
 pub struct Item {
     pub id: PassageId,
+    /// A quote's star shows on every item that has its print.
+    pub print: Option<Print>,
     /// Its place in its file, from 0.
     pub number: usize,
     pub line: usize,

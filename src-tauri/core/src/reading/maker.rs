@@ -72,6 +72,7 @@ impl<'a> ItemMaker<'a> {
         let (painter, detail) = (Painter::new(passage, spans, self.size), passage.detail());
         Ok(Item {
             id,
+            print: passage.print(),
             number,
             line: passage.line,
             is_match,

@@ -13,6 +13,7 @@ mod words;
 
 pub use analysis::{Analysis, AnalysisRow, Figures, Measure, Question, TermTotal};
 pub use count::{Bucket, By, Counts, count};
+pub(crate) use export::markdown_escaped;
 pub use export::{
     Cell, Column, Export, ExportFormat, Exported, FiguresColumn, FiguresTable, MatchColumn, Note, Table, TableWriter,
     Target, Wording, export, suggested_name,

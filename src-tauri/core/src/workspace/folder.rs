@@ -175,9 +175,7 @@ impl Workspace {
         }
         let skip = if kind.is_symlink() {
             Some(SkipReason::Link)
-        } else if self.private.fits(real_name, name, &path)
-            || (self.guards_keys && self.key_files.fits_a_copy(real_name, name))
-        {
+        } else if self.is_private_in(real_name, name, &path) {
             Some(SkipReason::Private)
         } else if is_export(name) {
             Some(SkipReason::OwnExport)

@@ -140,6 +140,18 @@ impl Workspace {
         }
     }
 
+    /// Whether a file at this path is private, or would be if it were there.
+    pub(crate) fn is_private(&self, path: &str) -> bool {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let folder = if folder.is_empty() { real_name(&self.root) } else { name_of(folder).into() };
+        self.is_private_in(&folder, name, path)
+    }
+
+    /// `folder` is the name that the path's folder has on disk.
+    fn is_private_in(&self, folder: &str, name: &str, path: &str) -> bool {
+        self.private.fits(folder, name, path) || (self.guards_keys && self.key_files.fits_a_copy(folder, name))
+    }
+
     pub(crate) fn encoding_of(&self, file: &File) -> &'static Encoding {
         self.encodings.get(&file.path).copied().unwrap_or(self.encoding)
     }

@@ -1,6 +1,7 @@
-<!-- What is drawn after an item's words, in lists and in the reader alike: her emotion, a message's tags, and a record's findings. -->
+<!-- What is drawn after an item's words, in lists and in the reader alike: her emotion, tags, findings, and its star. -->
 <script lang="ts">
   import Flags from '../../memory/Flags.svelte';
+  import ItemStar from '../../quotes/ItemStar.svelte';
   import { t } from '../../text';
   import type { Item } from '../../types/Item';
   import type { Unit } from '../../types/Unit';
@@ -29,6 +30,7 @@
 {#if props.item.body.is === 'card'}
   <Flags card={props.item.body} path={props.path} number={props.item.number} brief={props.brief ?? false} />
 {/if}
+<ItemStar item={props.item} path={props.path} unit={props.unit} />
 
 <style>
   .badge {

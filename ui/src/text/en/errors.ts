@@ -41,6 +41,10 @@ export const errors: typeof zh = {
   unknown_format: ({ path }) => `${path} must end in .xlsx, .csv, .md or .json.`,
   already_exists: ({ path }) => `${path} already exists, and was left as it is. Choose another name.`,
   workspace_file: ({ path }) => `${path} is one of the workspace’s files, and was left as it is. Choose another name.`,
+  not_quotes: ({ path }) => `${path} is not a file of quotes. Ask for one that was exported “For a colleague”.`,
+  quotes_damaged: ({ path, detail }) =>
+    `${path} is damaged or cannot be read, so nothing was imported. Ask for it again. (${detail})`,
+  quotes_newer: ({ path }) => `${path} is from a newer Lab Search. Update this one to import it.`,
   model_incomplete: ({ file }) =>
     `The model’s folder has no ${file}. Choose the whole folder of a sentence-transformers model.`,
   model_damaged: ({ file }) => `The model’s ${file} is damaged or incomplete. Download or copy the model again.`,

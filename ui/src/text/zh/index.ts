@@ -7,6 +7,7 @@ import { exports } from './exports';
 import { files } from './files';
 import { memory } from './memory';
 import { overview } from './overview';
+import { quotes } from './quotes';
 import { reader } from './reader';
 import { recall } from './recall';
 import { results } from './results';
@@ -23,6 +24,7 @@ export const zh = {
   files,
   memory,
   overview,
+  quotes,
   reader,
   recall,
   results,

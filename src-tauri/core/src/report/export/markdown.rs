@@ -40,7 +40,7 @@ pub(super) fn notes(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// For the middle of a line. A table's cell holds one line, so line breaks become spaces.
-pub(super) fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

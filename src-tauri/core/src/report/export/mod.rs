@@ -12,6 +12,7 @@ mod target;
 use std::path::Path;
 
 pub use figures::{FiguresColumn, FiguresTable};
+pub(crate) use markdown::escaped as markdown_escaped;
 pub use matches::{Export, MatchColumn, Wording, export};
 use serde::{Deserialize, Serialize};
 pub use table::{Cell, Column, Note, Table, TableWriter};

@@ -1,0 +1,101 @@
+//! A quote's source in words, as in `聪音，ch05《我的最爱》`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::collection::List;
+use super::quote::{Mark, Quote, Source, State};
+use crate::passage::{Kind, Location};
+use crate::workspace::name_of;
+
+/// The window's words, in its language. A `#` stands for what is put in.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(export, rename = "QuoteWording")]
+pub struct Wording {
+    /// For speakers, kinds of records, marks, states and the headings of columns, by their names in the file.
+    pub names: BTreeMap<String, String>,
+    pub first_list: String,
+    /// Between the parts of a source.
+    pub comma: String,
+    pub title: String,
+    pub memory_of: String,
+    pub page: String,
+    pub slide: String,
+    pub row: String,
+    pub note: String,
+    pub aside: String,
+}
+
+impl Wording {
+    pub(super) fn name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.names.get(name).map_or(name, String::as_str)
+    }
+
+    pub(super) fn list<'a>(&'a self, list: &'a List) -> &'a str {
+        if list.name.is_empty() { &self.first_list } else { &list.name }
+    }
+
+    pub(super) fn who(&self, source: &Source) -> Option<String> {
+        match (source.kind, &source.name) {
+            (Kind::Memory, Some(name)) => Some(self.memory_of.replace('#', name)),
+            (kind, _) if kind.is_record() => Some(self.name(kind.name()).into()),
+            (_, Some(name)) => Some(name.clone()),
+            _ => source.speaker.map(|speaker| self.name(speaker.name()).into()),
+        }
+    }
+
+    pub(super) fn source(&self, source: &Source) -> String {
+        let title = source.title.as_ref().map(|title| self.title.replace('#', title)).unwrap_or_default();
+        let chapter = source.chapter.as_ref().map(|id| format!("{id}{title}"));
+        let who = self.who(source);
+        // What nobody said, or was said at no known time, is known by its file.
+        let is_told = chapter.is_some() || (who.is_some() && source.date.is_some());
+        let file = (!is_told).then(|| name_of(&source.path).to_owned());
+        let date = source.date.map(|date| date.to_string());
+        let day = date.filter(|date| chapter.is_none() && file.as_ref().is_none_or(|name| !name.contains(date)));
+        let moment = day.map(|day| source.time.iter().fold(day, |day, time| format!("{day} {time}")));
+        let location = source.location.as_ref().map(|location| self.location(location));
+        [who, chapter, file, moment, location].into_iter().flatten().collect::<Vec<_>>().join(self.comma.as_str())
+    }
+
+    fn location(&self, location: &Location) -> String {
+        match location {
+            Location::Page(page) => self.page.replace('#', &page.to_string()),
+            Location::Slide(slide) => self.slide.replace('#', &slide.to_string()),
+            Location::Sheet { name, row } => format!("{name} {}", self.row.replace('#', &row.to_string())),
+            Location::Heading(heading) => heading.clone(),
+        }
+    }
+
+    pub(super) fn mark(&self, quote: &Quote) -> Option<&str> {
+        Some(self.name(match quote.mark? {
+            Mark::Right => "right",
+            Mark::Wrong => "wrong",
+            Mark::Unsure => "unsure",
+        }))
+    }
+
+    /// What has become of its source, if a reader should know.
+    pub(super) fn state(&self, quote: &Quote) -> Option<&str> {
+        match quote.seen.state {
+            State::Same | State::Unreadable => None,
+            State::Changed { .. } => Some(self.name("changed")),
+            State::Forgotten => Some(self.name("forgotten")),
+            State::Gone => Some(self.name("gone")),
+        }
+    }
+
+    /// What follows the words: their source, then the mark and the state.
+    pub(super) fn attribution(&self, quote: &Quote) -> String {
+        let asides: Vec<_> = self.mark(quote).into_iter().chain(self.state(quote)).collect();
+        let aside =
+            if asides.is_empty() { String::new() } else { self.aside.replace('#', &asides.join(self.comma.as_str())) };
+        format!("— {}{aside}", self.source(&quote.source))
+    }
+
+    pub(super) fn note(&self, quote: &Quote) -> Option<String> {
+        (!quote.note.is_empty()).then(|| self.note.replace('#', &quote.note))
+    }
+}

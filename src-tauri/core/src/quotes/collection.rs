@@ -1,0 +1,251 @@
+//! The file of quotes, and the changes that are made to it. Each names quotes and lists by id, so that it holds for
+//! whatever another running copy stored last.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::quote::{Mark, Quote, Seen};
+use crate::store::Document;
+use crate::workspace::Workspace;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Collections {
+    /// By the id that the settings have for each.
+    workspaces: BTreeMap<String, Collection>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Collection {
+    pub lists: Vec<List>,
+    last_used: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct List {
+    pub id: String,
+    /// Empty for the list that the first star made, which the window names in its own language.
+    pub name: String,
+    pub quotes: Vec<Quote>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Change {
+    /// `first_list` is the id of the list that is made if there is none.
+    Keep {
+        quote: Box<Quote>,
+        first_list: String,
+    },
+    Note {
+        quote: String,
+        note: String,
+    },
+    Mark {
+        quote: String,
+        mark: Option<Mark>,
+    },
+    Move {
+        quote: String,
+        list: String,
+        before: Option<String>,
+    },
+    Seen(HashMap<String, Seen>),
+    Add(List),
+    UseList {
+        list: String,
+    },
+    RenameList {
+        list: String,
+        name: String,
+    },
+    MoveList {
+        list: String,
+        before: Option<String>,
+    },
+    /// The list goes too, if that leaves it empty.
+    Delete {
+        quotes: Vec<String>,
+        list: Option<String>,
+    },
+    /// The list is at `position`, and each of its quotes at its one of `positions`.
+    Restore {
+        list: List,
+        position: usize,
+        positions: Vec<usize>,
+    },
+    Import(Vec<List>),
+}
+
+impl Document for Collections {
+    const NAME: &'static str = "quotes";
+    const VERSION: u64 = 1;
+    type Change = (String, Change);
+
+    fn read(_: u64, json: serde_json::Value) -> serde_json::Result<Self> {
+        serde_json::from_value(json)
+    }
+
+    fn apply(&mut self, (workspace, change): Self::Change) {
+        self.workspaces.entry(workspace).or_default().apply(change);
+    }
+}
+
+impl Collections {
+    pub fn take(&mut self, workspace: &str) -> Collection {
+        self.workspaces.remove(workspace).unwrap_or_default()
+    }
+}
+
+impl List {
+    pub fn named(id: String, name: &str) -> Self {
+        Self { id, name: one_line(name), quotes: Vec::new() }
+    }
+}
+
+fn one_line(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl Collection {
+    pub fn quotes(&self) -> impl Iterator<Item = &Quote> {
+        self.lists.iter().flat_map(|list| &list.quotes)
+    }
+
+    /// The position of the list that a star keeps in.
+    pub fn in_use(&self) -> usize {
+        self.last_used.as_deref().and_then(|id| self.position(id)).unwrap_or(0)
+    }
+
+    /// What deletes the quote or list with this id, and what puts it back.
+    pub fn deletion(&self, id: &str, workspace: &Workspace) -> Option<(Change, Change)> {
+        let holds_it = |list: &List| list.id == id || list.quotes.iter().any(|quote| quote.id == id);
+        let position = self.lists.iter().position(holds_it)?;
+        let list = &self.lists[position];
+        let goes = |(_, quote): &(usize, Quote)| (list.id == id || quote.id == id) && !quote.is_hidden(workspace);
+        let (positions, quotes): (_, Vec<_>) = list.quotes.iter().cloned().enumerate().filter(goes).unzip();
+        let ids = quotes.iter().map(|quote| quote.id.clone()).collect();
+        let deletion = Change::Delete { quotes: ids, list: (list.id == id).then(|| id.into()) };
+        let list = List { id: list.id.clone(), name: list.name.clone(), quotes };
+        Some((deletion, Change::Restore { list, position, positions }))
+    }
+
+    fn apply(&mut self, change: Change) {
+        match change {
+            Change::Keep { quote, first_list } => {
+                if self.lists.is_empty() {
+                    self.lists.push(List::named(first_list, ""));
+                }
+                let position = self.in_use();
+                let quotes = &mut self.lists[position].quotes;
+                if !quotes.iter().any(|other| other.repeats(&quote)) {
+                    quotes.push(*quote);
+                }
+            }
+            Change::Note { quote, note } => {
+                if let Some(quote) = self.quotes_mut().find(|other| other.id == quote) {
+                    quote.note = note;
+                }
+            }
+            Change::Mark { quote, mark } => {
+                if let Some(quote) = self.quotes_mut().find(|other| other.id == quote) {
+                    quote.mark = mark;
+                }
+            }
+            Change::Move { quote, list, before } => {
+                if let (Some(to), Some((from, at))) = (self.position(&list), self.place(&quote)) {
+                    let quote = self.lists[from].quotes.remove(at);
+                    let quotes = &mut self.lists[to].quotes;
+                    let at = quotes.iter().position(|other| Some(&other.id) == before.as_ref());
+                    quotes.insert(at.unwrap_or(quotes.len()), quote);
+                    self.last_used = Some(list);
+                }
+            }
+            Change::Seen(mut news) => {
+                for quote in self.quotes_mut() {
+                    if let Some(seen) = news.remove(&quote.id) {
+                        quote.seen = seen;
+                    }
+                }
+            }
+            Change::Add(list) => {
+                self.last_used = Some(list.id.clone());
+                self.lists.push(list);
+            }
+            Change::UseList { list } => self.last_used = Some(list),
+            Change::RenameList { list, name } => {
+                if let Some(position) = self.position(&list) {
+                    self.lists[position].name = one_line(&name);
+                }
+            }
+            Change::MoveList { list, before } => {
+                if let Some(list) = self.position(&list).map(|position| self.lists.remove(position)) {
+                    let position = before.and_then(|id| self.position(&id)).unwrap_or(self.lists.len());
+                    self.lists.insert(position, list);
+                }
+            }
+            Change::Delete { quotes, list } => {
+                let ids: foldhash::HashSet<String> = quotes.into_iter().collect();
+                self.lists.iter_mut().for_each(|list| list.quotes.retain(|quote| !ids.contains(&quote.id)));
+                self.lists.retain(|other| Some(&other.id) != list.as_ref() || !other.quotes.is_empty());
+            }
+            Change::Restore { list, position, positions } => {
+                let known: foldhash::HashSet<String> = self.quotes().map(|quote| quote.id.clone()).collect();
+                let position = self.list_like(&list, position);
+                let quotes = &mut self.lists[position].quotes;
+                for (at, quote) in positions.into_iter().zip(list.quotes) {
+                    if !known.contains(&quote.id) {
+                        quotes.insert(at.min(quotes.len()), quote);
+                    }
+                }
+                self.last_used = Some(list.id);
+            }
+            Change::Import(lists) => lists.into_iter().for_each(|list| self.import(list)),
+        }
+    }
+
+    /// A quote that is already here stays where it is, and gains only what it lacks.
+    fn import(&mut self, mut list: List) {
+        let mut places = HashMap::new();
+        for (position, own) in self.lists.iter().enumerate() {
+            places.extend(own.quotes.iter().enumerate().map(|(at, quote)| (quote.id.clone(), (position, at))));
+        }
+        for quote in std::mem::take(&mut list.quotes) {
+            if let Some(&(position, at)) = places.get(&quote.id) {
+                let own = &mut self.lists[position].quotes[at];
+                own.mark = own.mark.or(quote.mark);
+                if quote.note.contains(&own.note) {
+                    own.note = quote.note;
+                } else if !own.note.contains(&quote.note) {
+                    own.note = format!("{}\n{}", own.note, quote.note);
+                }
+            } else {
+                let position = self.list_like(&list, usize::MAX);
+                places.insert(quote.id.clone(), (position, self.lists[position].quotes.len()));
+                self.lists[position].quotes.push(quote);
+                self.last_used = Some(list.id.clone());
+            }
+        }
+    }
+
+    /// The position of the list with this one's id, which is made, empty, at `position` if there is none.
+    fn list_like(&mut self, list: &List, position: usize) -> usize {
+        self.position(&list.id).unwrap_or_else(|| {
+            let position = position.min(self.lists.len());
+            self.lists.insert(position, List::named(list.id.clone(), &list.name));
+            position
+        })
+    }
+
+    fn position(&self, list: &str) -> Option<usize> {
+        self.lists.iter().position(|other| other.id == list)
+    }
+
+    fn place(&self, quote: &str) -> Option<(usize, usize)> {
+        let within = |list: &List| list.quotes.iter().position(|other| other.id == quote);
+        self.lists.iter().enumerate().find_map(|(position, list)| Some((position, within(list)?)))
+    }
+
+    fn quotes_mut(&mut self) -> impl Iterator<Item = &mut Quote> {
+        self.lists.iter_mut().flat_map(|list| &mut list.quotes)
+    }
+}

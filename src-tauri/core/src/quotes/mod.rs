@@ -1,0 +1,194 @@
+//! The passages that the user has starred, in named lists, as `docs/quotes.md` describes them.
+
+mod citation;
+mod collection;
+mod exchange;
+mod export;
+mod finder;
+mod quote;
+mod view;
+mod word;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use serde::Deserialize;
+use ts_rs::TS;
+
+pub use citation::Wording;
+pub use exchange::Imported;
+pub use export::Format;
+pub use quote::{Mark, Place, Starred, State};
+pub use view::{Choice, Shown, Star, Stars};
+
+use self::collection::{Change, Collection, Collections, List};
+use self::finder::Finder;
+use self::quote::{Quote, fresh_id};
+use crate::index::Snapshot;
+use crate::reading::Remembered;
+use crate::report::Target;
+use crate::store::{SafeFile, Settings};
+use crate::workspace::Workspace;
+use crate::{Cancel, Result};
+
+/// The quotes of all workspaces.
+pub struct Quotes {
+    file: SafeFile<Collections>,
+    /// What puts each deleted quote or list back, until the program ends.
+    deleted: Mutex<HashMap<String, Change>>,
+    /// The quotes that were last looked for.
+    followed: Remembered<Vec<String>, ()>,
+}
+
+/// The quotes of one workspace. Those of its private files are kept, and given to nobody.
+pub struct Shelf<'a> {
+    quotes: &'a Quotes,
+    id: String,
+    workspace: &'a Workspace,
+}
+
+/// What the user can do to quotes and lists, each of which is named by its id.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[ts(export, rename = "QuoteEdit")]
+pub enum Edit {
+    Note {
+        quote: String,
+        note: String,
+    },
+    Mark {
+        quote: String,
+        mark: Option<Mark>,
+    },
+    /// Without `before`, to the end.
+    Move {
+        quote: String,
+        list: String,
+        before: Option<String>,
+    },
+    NewList {
+        name: String,
+    },
+    /// Makes it the one that a star keeps in.
+    UseList {
+        list: String,
+    },
+    RenameList {
+        list: String,
+        name: String,
+    },
+    MoveList {
+        list: String,
+        before: Option<String>,
+    },
+    /// A quote, or a list with its quotes. A list that has hidden ones stays, with only those.
+    Delete {
+        id: String,
+    },
+    Undelete {
+        id: String,
+    },
+}
+
+impl Quotes {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { file: SafeFile::new(folder), deleted: Mutex::default(), followed: Remembered::new() }
+    }
+
+    pub fn of<'a>(&'a self, workspace: &'a Workspace, settings: &Settings) -> Shelf<'a> {
+        Shelf { quotes: self, id: settings.id_of(&workspace.root().display().to_string()), workspace }
+    }
+}
+
+impl Shelf<'_> {
+    /// As they were last found. No file of the workspace is read.
+    pub fn stars(&self) -> Stars {
+        let (mut all, trouble) = self.quotes.file.read();
+        Stars::of(&all.take(&self.id), self.workspace, trouble)
+    }
+
+    /// Keeps a passage in the list that was used last.
+    pub fn keep(&self, snapshot: &Arc<Snapshot>, starred: &Starred, cancel: &Cancel) -> Result<Stars> {
+        let quote = Box::new(Quote::of(snapshot, starred, cancel)?);
+        Ok(self.change(Change::Keep { quote, first_list: fresh_id() }))
+    }
+
+    pub fn edit(&self, edit: Edit) -> Stars {
+        let change = match edit {
+            Edit::Note { quote, note } => Some(Change::Note { quote, note: note.trim().into() }),
+            Edit::Mark { quote, mark } => Some(Change::Mark { quote, mark }),
+            Edit::Move { quote, list, before } => Some(Change::Move { quote, list, before }),
+            Edit::NewList { name } => Some(Change::Add(List::named(fresh_id(), &name))),
+            Edit::UseList { list } => Some(Change::UseList { list }),
+            Edit::RenameList { list, name } => Some(Change::RenameList { list, name }),
+            Edit::MoveList { list, before } => Some(Change::MoveList { list, before }),
+            Edit::Delete { id } => self.read().deletion(&id, self.workspace).map(|(deletion, undoing)| {
+                self.quotes.deleted.lock().insert(id, undoing);
+                deletion
+            }),
+            Edit::Undelete { id } => self.quotes.deleted.lock().remove(&id),
+        };
+        change.map_or_else(|| self.stars(), |change| self.change(change))
+    }
+
+    /// Looks for every quote's passage, and takes note of where it is now and whether it still says the same.
+    pub fn follow(&self, snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<()> {
+        let collection = self.read();
+        let shown: Vec<&Quote> = collection.quotes().filter(|quote| !quote.is_hidden(self.workspace)).collect();
+        self.quotes.followed.get(snapshot, shown.iter().map(|quote| quote.id.clone()).collect(), || {
+            let (mut finder, mut news) = (Finder::new(snapshot, cancel), HashMap::new());
+            for quote in shown {
+                let seen = finder.find(quote)?;
+                news.extend((seen != quote.seen).then(|| (quote.id.clone(), seen)));
+            }
+            if !news.is_empty() {
+                self.change(Change::Seen(news));
+            }
+            Ok(())
+        })?;
+        Ok(())
+    }
+
+    pub fn find(&self, choice: &Choice, wording: &Wording, cancel: &Cancel) -> Result<Vec<Shown>> {
+        Shown::among(&self.read(), self.workspace, choice, wording, cancel)
+    }
+
+    /// The chosen quotes as they are pasted into a report.
+    pub fn text(&self, choice: &Choice, wording: &Wording, cancel: &Cancel) -> Result<String> {
+        Ok(export::text(&choice.pick(&self.read(), self.workspace, wording, cancel)?, wording))
+    }
+
+    /// Returns how many quotes were written.
+    pub fn export(
+        &self,
+        choice: &Choice,
+        format: Format,
+        wording: &Wording,
+        target: &Target,
+        cancel: &Cancel,
+    ) -> Result<usize> {
+        let lists = choice.pick(&self.read(), self.workspace, wording, cancel)?;
+        format.write(&lists, wording, target, cancel)?;
+        Ok(lists.iter().map(|list| list.quotes.len()).sum())
+    }
+
+    /// Adds what a colleague's file has and this shelf has not. A file that is wrong anywhere adds nothing.
+    pub fn import(&self, path: &Path) -> Result<Imported> {
+        let (lists, before) = (exchange::read(path)?, self.read().quotes().count());
+        let in_file: usize = lists.iter().map(|list| list.quotes.len()).sum();
+        let stars = self.change(Change::Import(lists));
+        let added = stars.lists.iter().map(|list| list.quotes + list.hidden).sum::<usize>().saturating_sub(before);
+        Ok(Imported { added, known: in_file.saturating_sub(added), stars })
+    }
+
+    fn read(&self) -> Collection {
+        self.quotes.file.read().0.take(&self.id)
+    }
+
+    fn change(&self, change: Change) -> Stars {
+        let (mut all, trouble) = self.quotes.file.change((self.id.clone(), change));
+        Stars::of(&all.take(&self.id), self.workspace, trouble)
+    }
+}
