@@ -19,7 +19,7 @@ const WORDS_SHARE: f32 = 0.2;
 /// Most of the best matches of a query that has no answer have less.
 const WEAK_COSINE: f32 = 0.55;
 /// Candidates are read until they have so many tokens, which takes two cores under a fifth of a second.
-const MOST_TOKENS: usize = 1100;
+const MOST_TOKENS: usize = 850;
 const FEWEST_READ: usize = 10;
 const MOST_READ: usize = 100;
 /// How many sampled texts tell what a usual score is, and how many which tokens are rare.
