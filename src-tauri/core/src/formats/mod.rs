@@ -144,7 +144,7 @@ pub(crate) fn read_for_test(
         (&Source::open(file)?, &jiff::tz::TimeZone::fixed(jiff::tz::offset(8)), &Default::default());
     let reading = Reading { file, source, encoding: encoding_rs::UTF_8, zone, piece_bytes: least_read, cancel };
     let mut passages = Vec::new();
-    reading.pieces(Unit::Passage, 0..usize::MAX, &|_| true, &mut |_, parsed| {
+    reading.pieces(Unit::Passage, 0..usize::MAX, pieces::Sieve::NONE, &mut |_, parsed| {
         let Parsed::Passages(batch) = parsed else { unreachable!() };
         passages.extend(batch.passages().map(Passage::into_owned));
         Ok(())
