@@ -45,7 +45,7 @@
   }
 </script>
 
-<ul aria-label={t.analysis.terms}>
+<ul class={{ moods: question.moods }} aria-label={t.analysis.terms}>
   {#each names as name, term (term)}
     <li class="term" data-testid="term" style:--series="var(--series-{term})">
       <div>
@@ -106,6 +106,22 @@
 
   .term div:last-child {
     padding-inline-end: 10px;
+  }
+
+  /* Eight boxes would push the chart out of a small window. */
+  .moods {
+    row-gap: 0;
+  }
+
+  .moods .term {
+    padding: 0;
+    border: 0;
+  }
+
+  .moods div {
+    display: flex;
+    align-items: baseline;
+    gap: 6px;
   }
 
   .name {

@@ -14,7 +14,6 @@
   import { search } from '../stores/search.svelte';
   import { workspace } from '../stores/workspace.svelte';
   import { day, days, errorText, isoDay, t } from '../text';
-  import TabTopics from '../topics/TabTopics.svelte';
   import type { Overview } from '../types/Overview';
   import HoldingTile from './HoldingTile.svelte';
   import LinkRow from './LinkRow.svelte';
@@ -102,7 +101,11 @@
       {/if}
 
       {#if files > 0}
-        {#key shown.tab}<TabTopics tab={shown.tab} />{/key}
+        <section class="topics" data-testid="overview-topics">
+          {#await import('../topics/TabTopics.svelte') then { default: TabTopics }}
+            {#key shown.tab}<TabTopics tab={shown.tab} />{/key}
+          {/await}
+        </section>
       {/if}
 
       {#if folders.length > 0}
@@ -170,6 +173,11 @@
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
     gap: 10px;
+  }
+
+  /* Their room is kept while they are looked for. */
+  .topics {
+    min-height: 90px;
   }
 
   .note {

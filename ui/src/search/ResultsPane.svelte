@@ -12,7 +12,6 @@
   import Results from '../results/Results.svelte';
   import { search } from '../stores/search.svelte';
   import { errorText, t } from '../text';
-  import ListTopics from '../topics/ListTopics.svelte';
   import LeftOut from './LeftOut.svelte';
   import MatchingNames from './MatchingNames.svelte';
   import NoMatches from './NoMatches.svelte';
@@ -51,7 +50,11 @@
     {:else}
       <!-- What comes and goes with a filter lies below the timeline, which must stay under the pointer. -->
       {#if summary.total > 0}<Timeline />{/if}
-      {#if summary.total > 0 && summary.query === ''}<ListTopics request={answer.ask.request} />{/if}
+      {#if summary.total > 0 && summary.query === ''}
+        {#await import('../topics/ListTopics.svelte') then { default: ListTopics }}<ListTopics
+            request={answer.ask.request}
+          />{/await}
+      {/if}
       <LeftOut {answer} />
       {#if answer.names.total > 0 && summary.query !== ''}<MatchingNames names={answer.names} />{/if}
       {#if summary.total === 0}

@@ -74,26 +74,20 @@
   />
 {/snippet}
 
-<section data-testid="overview-topics">
-  <div class="head">
-    <h3>{t.topics.title}</h3>
-    {#if all.length > 0}
-      {@render step(-1)}
-      <Menu label={t.topics.month} text={name(date_from)} {items} testid="topics-month" />
-      {@render step(1)}
-    {/if}
-    {#if outline?.has_emotions}
-      <button class="link" data-testid="topics-moods" onclick={() => choices.showMoods(whole)}>{t.topics.moods}</button>
-    {/if}
-  </div>
-  {#if outline}<Topics {request} rows={1} />{/if}
-</section>
+<div class="head">
+  <h3>{t.topics.title}</h3>
+  {#if all.length > 0}
+    {@render step(-1)}
+    <Menu label={t.topics.month} text={name(date_from)} {items} testid="topics-month" />
+    {@render step(1)}
+  {/if}
+  {#if outline?.has_emotions}
+    <button class="link" data-testid="topics-moods" onclick={() => choices.showMoods(whole)}>{t.topics.moods}</button>
+  {/if}
+</div>
+{#if outline}<Topics {request} rows={1} />{/if}
 
 <style>
-  section {
-    min-height: 90px;
-  }
-
   .head {
     display: flex;
     align-items: center;

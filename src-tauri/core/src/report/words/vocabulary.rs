@@ -69,7 +69,7 @@ impl Vocabulary {
             let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
             let counter = &mut *counters[thread % counters.len()].lock();
             counter.passages += 1;
-            if counter.passages % PASSAGES_A_REPORT == 0 {
+            if counter.passages.is_multiple_of(PASSAGES_A_REPORT) {
                 progress.add(PASSAGES_A_REPORT);
             }
             if counter.file.is_none_or(|(file, _)| file != address.file) {
