@@ -23,6 +23,8 @@
   const job = new Job('timeline');
   let counts = $state.raw<TimelineCounts | null>(null);
   let pointed = $state.raw<TimelineBar | null>(null);
+  let flat = $state(choices.undated);
+  let element: HTMLElement | undefined;
   let gone = false;
 
   const measure = $derived(choices.measure === 'lines' || !search.hasQuery ? 'lines' : 'mentions');
@@ -42,8 +44,15 @@
     const id = search.answer?.id;
     if (id === undefined || gone) return;
     counts = (await job.run((ticket) => api.timeline(ticket, id, choices.interval))) ?? counts;
-    if (counts) choices.undated = counts.dated.lines === 0;
+    if (!counts) return;
+    choices.undated = counts.dated.lines === 0;
+    // Shrinking would move the rows from under the pointer, so then it waits for the next answer.
+    flat = choices.undated && (flat || !element?.parentElement?.matches(':hover'));
   }
+
+  $effect(() => {
+    if (search.answer?.refreshed === false) flat = untrack(() => choices.undated);
+  });
 
   const reload = paced(load);
   let countedIn = choices.interval;
@@ -64,7 +73,8 @@
 </script>
 
 <div
-  class={['timeline small', { outdated: job.slow, flat: choices.undated }]}
+  class={['timeline small', { outdated: job.slow, flat }]}
+  bind:this={element}
   data-testid="timeline"
   aria-busy={job.busy}
 >
