@@ -23,7 +23,6 @@
 </script>
 
 {#if !isBlank}
-  <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions -->
   <span
     class={['star', { kept: star }]}
     role="img"

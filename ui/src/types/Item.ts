@@ -3,8 +3,13 @@ import type { Body } from "./Body";
 import type { Cut } from "./Cut";
 import type { Location } from "./Location";
 import type { PassageId } from "./PassageId";
+import type { Print } from "./Print";
 
 export type Item = { id: PassageId, 
+/**
+ * A quote's star shows on every item that has its print.
+ */
+print: Print | null, 
 /**
  * Its place in its file, from 0.
  */

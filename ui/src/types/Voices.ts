@@ -5,7 +5,11 @@ export type Voices = {
 /**
  * Those with the most passages first, as are `speakers`.
  */
-companions: Array<Companion>, speakers: Array<string>, 
+companions: Array<Companion>, 
+/**
+ * The names that neither the two roles nor a companion stand for.
+ */
+speakers: Array<string>, 
 /**
  * Of whom `speakers` may be only the first.
  */
