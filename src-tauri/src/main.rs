@@ -3,10 +3,12 @@
 #![cfg_attr(not(test), windows_subsystem = "windows")]
 
 mod desktop;
+mod diff;
 mod events;
 mod jobs;
 mod log;
 mod memory;
+mod probes;
 mod quotes;
 mod reading;
 mod recall;
@@ -63,6 +65,8 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             desktop::reveal,
             desktop::document_endings,
             desktop::open_document,
+            diff::counterparts,
+            diff::diff_files,
             memory::export_memory,
             memory::memory_differences,
             memory::memory_entity,
@@ -70,6 +74,11 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             memory::memory_flags,
             memory::memory_records,
             memory::memory_summary,
+            probes::chapter_memories,
+            probes::expected_lines,
+            probes::export_probes,
+            probes::journey,
+            probes::probe_report,
             quotes::edit_quotes,
             quotes::export_quotes,
             quotes::find_quotes,

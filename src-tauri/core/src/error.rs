@@ -44,6 +44,8 @@ pub enum Error {
     Skipped { path: String, reason: SkipReason },
     #[error("{path} 在读取时不断变化，请重试")]
     FileChanged { path: String },
+    #[error("{path} 太大，无法比较：上限是 {megabytes} MB、{lines} 行")]
+    TooLargeToCompare { path: String, megabytes: usize, lines: usize },
     #[error("无法写入 {path}（{detail}）")]
     CannotWrite { path: String, detail: String },
     #[error("无法导出到 {path}：文件名须以 .xlsx、.csv、.md 或 .json 结尾")]

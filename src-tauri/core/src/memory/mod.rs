@@ -11,6 +11,7 @@ mod items;
 mod likeness;
 mod listing;
 mod logs;
+pub mod probes;
 mod records;
 mod summary;
 mod tables;

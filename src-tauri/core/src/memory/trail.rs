@@ -151,7 +151,12 @@ fn records(
 }
 
 /// As a list shows them, with what they share with `words` marked.
-fn listed(snapshot: &Arc<Snapshot>, addresses: &[Address], words: &str, cancel: &Cancel) -> Result<Vec<Listed>> {
+pub(super) fn listed(
+    snapshot: &Arc<Snapshot>,
+    addresses: &[Address],
+    words: &str,
+    cancel: &Cancel,
+) -> Result<Vec<Listed>> {
     let spans = |text: &str| Ok(recall::shared_spans(words, text));
     let (maker, mut listed) = (ItemMaker::new(snapshot, Size::Brief, &spans, cancel), Vec::new());
     for run in addresses.chunk_by(|a, b| a.file == b.file) {

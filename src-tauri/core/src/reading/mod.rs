@@ -4,6 +4,7 @@
 mod anchor;
 mod calendar;
 mod chapters;
+mod diff;
 mod ids;
 mod item;
 mod links;
@@ -24,6 +25,7 @@ mod voices;
 pub use anchor::Anchor;
 pub use calendar::{Calendar, DayEntry, calendar};
 pub use chapters::Chapters;
+pub use diff::{DiffLine, DiffPage, DiffRequest, DiffRow, counterparts, diff};
 pub use item::{Body, Card, Cut, Item, Link, Listed, Look, StyledPart};
 pub use links::{Target, follow, picture};
 pub use maker::{ItemMaker, Size, Spans, passage_text};

@@ -130,7 +130,7 @@ fn ranking(
 }
 
 /// Each with its wording.
-fn by_words(among: &Search, text: &str, limit: usize, cancel: &Cancel) -> Result<Vec<(Close, u64)>> {
+pub(crate) fn by_words(among: &Search, text: &str, limit: usize, cancel: &Cancel) -> Result<Vec<(Close, u64)>> {
     let words = words::Words::new(text);
     if words.is_empty() {
         return Ok(Vec::new());
