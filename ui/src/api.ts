@@ -10,9 +10,12 @@ import type { Ask } from './types/Ask';
 import type { Browse } from './types/Browse';
 import type { Calendar } from './types/Calendar';
 import type { CardPlace } from './types/CardPlace';
+import type { ChapterMemories } from './types/ChapterMemories';
 import type { CoreError } from './types/CoreError';
 import type { DifferencePage } from './types/DifferencePage';
 import type { DifferenceQuestion } from './types/DifferenceQuestion';
+import type { DiffPage } from './types/DiffPage';
+import type { DiffRequest } from './types/DiffRequest';
 import type { Drawn } from './types/Drawn';
 import type { EntityPage } from './types/EntityPage';
 import type { Entry } from './types/Entry';
@@ -28,9 +31,11 @@ import type { Heading } from './types/Heading';
 import type { ImportedQuotes } from './types/ImportedQuotes';
 import type { Interval } from './types/Interval';
 import type { Item } from './types/Item';
+import type { Journey } from './types/Journey';
 import type { KnownMatch } from './types/KnownMatch';
 import type { Launch } from './types/Launch';
 import type { Link } from './types/Link';
+import type { Listed } from './types/Listed';
 import type { MemorySummary } from './types/MemorySummary';
 import type { MemoryTable } from './types/MemoryTable';
 import type { ModelSource } from './types/ModelSource';
@@ -42,6 +47,10 @@ import type { Page } from './types/Page';
 import type { PageRequest } from './types/PageRequest';
 import type { PassageId } from './types/PassageId';
 import type { Preview } from './types/Preview';
+import type { ProbePlace } from './types/ProbePlace';
+import type { ProbeReport } from './types/ProbeReport';
+import type { ProbeRequest } from './types/ProbeRequest';
+import type { ProbeTable } from './types/ProbeTable';
 import type { Progress } from './types/Progress';
 import type { Question } from './types/Question';
 import type { QuoteChoice } from './types/QuoteChoice';
@@ -170,6 +179,19 @@ export const api = {
     invoke<DifferencePage | null>('memory_differences', { ticket, question, offset }),
   exportMemory: (ticket: number, prompt: SavePrompt, format: ExportFormat, table: MemoryTable) =>
     invoke<string | null>('export_memory', { ticket, prompt, format, table }),
+
+  // Probes, and two files side by side.
+  probeReport: (ticket: number, request: ProbeRequest) => invoke<ProbeReport>('probe_report', { ticket, request }),
+  expectedLines: (ticket: number, words: string) => invoke<Listed[]>('expected_lines', { ticket, words }),
+  journey: (ticket: number, probe: ProbePlace, path: string, id: PassageId) =>
+    invoke<Journey>('journey', { ticket, probe, path, id }),
+  chapterMemories: (ticket: number, path: string) =>
+    invoke<ChapterMemories | null>('chapter_memories', { ticket, path }),
+  exportProbes: (ticket: number, prompt: SavePrompt, format: ExportFormat, request: ProbeRequest, table: ProbeTable) =>
+    invoke<string | null>('export_probes', { ticket, prompt, format, request, table }),
+  counterparts: (ticket: number, path: string, typed: string) =>
+    invoke<string[]>('counterparts', { ticket, path, typed }),
+  diffFiles: (ticket: number, request: DiffRequest) => invoke<DiffPage>('diff_files', { ticket, request }),
 
   // Counts and exports.
   timeline: (ticket: number, id: number, interval: Interval | null) =>

@@ -8,6 +8,7 @@ import Lock from '@lucide/svelte/icons/lock';
 import Search from '@lucide/svelte/icons/search';
 import X from '@lucide/svelte/icons/x';
 
+import { compareWith } from '../compare/action';
 import type { MenuAction, MenuItem } from '../controls/menu';
 import { nameOf } from '../paths';
 import { removeTab } from '../search/tabs';
@@ -37,6 +38,7 @@ export function makePrivate(path: string, isFolder = false): MenuAction {
 export function actionsFor(entry: Entry): MenuItem[] {
   return [
     ...(entry.is_folder ? folderActions(entry.path) : [...openActions(entry.path), ...fileActions(entry)]),
+    ...(entry.is_folder || entry.skip ? [] : [compareWith(entry.path)]),
     ...(entry.skip === 'private' ? [] : [makePrivate(entry.path, entry.is_folder)]),
     { label: t.common.copyPath, icon: Copy, select: () => copyPath(entry.path) },
     { label: t.common.reveal, icon: FolderOpen, select: () => reveal(entry.path) },

@@ -67,6 +67,15 @@
         <button class="absent link" title={finding.path} onclick={() => reader.show({ path: finding.path })}>
           {sourceName(finding.source, summary)}
         </button>
+      {:else if kind === 'empty_probe' && finding.items[0]}
+        {const { path, item } = $derived(finding.items[0])}
+        <button
+          class="absent link"
+          data-testid="probe-why"
+          onclick={() => memory.show({ view: 'probes', path, number: item.number })}
+        >
+          {t.probes.whyAndBefore}
+        </button>
       {:else if kind === 'source_missing'}
         <p class="absent muted">{t.reader.sourceMissing(finding.source)}</p>
       {:else if kind === 'evidence_missing'}

@@ -29,7 +29,7 @@
   const summary = $derived(loaded.last?.answer);
   const at = $derived(memory.at);
   const part: Part = $derived(at.view === 'changes' || at.view === 'probes' || at.view === 'files' ? at.view : 'now');
-  const parts: Part[] = ['now', 'changes', 'files'];
+  const parts: Part[] = ['now', 'changes', 'probes', 'files'];
 </script>
 
 <div class="bar" data-testid="memory-parts">
@@ -57,6 +57,10 @@
         <Waiting job={loaded.job} answered={summary !== undefined} />
         {#if summary && at.view === 'changes'}
           <Differences {summary} {at} />
+        {:else if summary && at.view === 'probes'}
+          {#await import('../probes/ProbeReport.svelte') then { default: ProbeReport }}
+            <ProbeReport runs={summary.probe_runs} path={at.path} number={at.number} />
+          {/await}
         {:else if at.view === 'entity'}
           <Entity id={at.id} />
         {:else if summary && (at.view === 'records' || at.view === 'findings')}

@@ -26,6 +26,9 @@
     <button class="link" onclick={() => reader.open({ path, line, view: 'plain' })}>{t.reader.showThere}</button>
   </Banner>
 {/if}
+{#if visit.drawn && page.source_id && page.unit === 'passage'}
+  {#await import('../probes/RememberedNote.svelte') then { default: Note }}<Note {path} />{/await}
+{/if}
 {#if visit.guess !== null}
   <Banner text={page.matches > 0 ? t.reader.guessing(abridged(visit.guess, 60)) : t.reader.noGuess} testid="guessing">
     <button class="link" onclick={() => (visit.guess = null)}>{t.reader.stopGuessing}</button>

@@ -9,6 +9,7 @@
   import IconButton from '../controls/IconButton.svelte';
   import Segmented from '../controls/Segmented.svelte';
   import CompareButton from '../memory/CompareButton.svelte';
+  import ReportButton from '../probes/ReportButton.svelte';
   import { reader } from '../stores/reader.svelte';
   import { count, t } from '../text';
   import Days from './Days.svelte';
@@ -63,6 +64,9 @@
   {/if}
   {#if entries.some(({ item }) => item.body.is === 'card' && item.body.kind === 'memory')}
     <CompareButton path={visit.place.path} />
+  {/if}
+  {#if entries.some(({ item }) => item.body.is === 'card' && item.body.kind === 'probe')}
+    <ReportButton path={visit.place.path} />
   {/if}
   {#if page.source_id}
     <button

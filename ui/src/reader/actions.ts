@@ -6,6 +6,7 @@ import FolderOpen from '@lucide/svelte/icons/folder-open';
 import LinkIcon from '@lucide/svelte/icons/link';
 
 import { api } from '../api';
+import { compareWith } from '../compare/action';
 import type { MenuItem } from '../controls/menu';
 import { makePrivate } from '../files/actions';
 import { openActions } from '../files/documents.svelte';
@@ -27,6 +28,7 @@ export function fileActions(path: string): MenuItem[] {
     ...openActions(path),
     { label: t.common.copyPath, icon: LinkIcon, select: () => copyPath(path) },
     { label: t.common.reveal, icon: FolderOpen, select: () => reveal(path) },
+    compareWith(path),
     makePrivate(path),
   ];
 }

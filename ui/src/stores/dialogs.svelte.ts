@@ -4,6 +4,7 @@ export type OpenDialog =
   | { kind: 'settings' }
   | { kind: 'skipped' }
   | { kind: 'examples' }
+  | { kind: 'compare'; path: string }
   | { kind: 'quote'; id: string }
   /** The encoding picker, for these files, previewing `path` first. */
   | { kind: 'encoding'; path: string; paths: string[] };

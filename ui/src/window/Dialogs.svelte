@@ -16,6 +16,9 @@
   <QuoteDialog id={dialogs.current.id} />
 {:else if dialogs.current?.kind === 'examples'}
   <ExamplesDialog />
+{:else if dialogs.current?.kind === 'compare'}
+  {const { path } = dialogs.current}
+  {#await import('../compare/CompareDialog.svelte') then { default: CompareDialog }}<CompareDialog {path} />{/await}
 {:else if dialogs.current?.kind === 'encoding'}
   <EncodingDialog first={dialogs.current.path} paths={dialogs.current.paths} />
 {/if}

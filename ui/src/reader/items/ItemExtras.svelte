@@ -1,6 +1,7 @@
 <!-- What is drawn after an item's words, in lists and in the reader alike: her emotion, tags, findings, and its star. -->
 <script lang="ts">
   import Flags from '../../memory/Flags.svelte';
+  import LineMark from '../../probes/LineMark.svelte';
   import ItemStar from '../../quotes/ItemStar.svelte';
   import { t } from '../../text';
   import type { Item } from '../../types/Item';
@@ -31,6 +32,7 @@
   <Flags card={props.item.body} path={props.path} number={props.item.number} brief={props.brief ?? false} />
 {/if}
 <ItemStar item={props.item} path={props.path} unit={props.unit} />
+{#if !props.brief}<LineMark path={props.path} id={props.item.id} />{/if}
 
 <style>
   .badge {
