@@ -23,7 +23,7 @@ test('a probe that recalled nothing shows what it recalled before, and how far t
   expect(await app.violations()).toEqual([]);
 
   await click(app, 'probes-empty');
-  await eventually(async () => expect(await app.text(byId('hits-now'))).toMatch(/^This run\s+Recalled nothing$/));
+  await eventually(async () => expect(await app.text(byId('hits-now'))).toMatch(/^This run\s+Recalled nothing\s*$/));
   expect(await app.text(byId('hits-before'))).toMatch(/0\.93\s+天文馆的白猫叫石英 ch04 lost/);
 
   await click(app, 'why');

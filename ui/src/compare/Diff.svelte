@@ -9,7 +9,7 @@
   import Segmented from '../controls/Segmented.svelte';
   import { Answered } from '../memory/answer.svelte';
   import Pager from '../memory/Pager.svelte';
-  import { folderOf, nameOf } from '../paths';
+  import { nameOf, shortFolderOf } from '../paths';
   import { errorText, t } from '../text';
   import type { DiffLine } from '../types/DiffLine';
   import type { DiffRequest } from '../types/DiffRequest';
@@ -75,7 +75,7 @@
           <tr>
             {#each [question.old, question.new] as file, i (i)}
               <th class="truncate" colspan="2" title={file}>
-                {nameOf(file)} <span class="small muted">{folderOf(file)}</span>
+                {nameOf(file)} <span class="small muted">{shortFolderOf(file)}</span>
               </th>
             {/each}
           </tr>

@@ -65,7 +65,11 @@
   }
 
   .none {
+    display: inline-block;
     margin-inline-start: var(--space-2);
+    padding-inline: 6px;
+    border: 1px dashed var(--border-strong);
+    border-radius: var(--radius);
     white-space: nowrap;
   }
 </style>

@@ -101,7 +101,8 @@ fn too_large_a_file_is_named_and_work_can_be_cancelled() {
 #[test]
 fn another_version_is_offered_before_a_neighbour() {
     let paths = ["prompts/persona.txt", "old/persona_v1.txt", "prompts/diary.txt", "notes/a.md"];
-    let snapshot = Reader::new(&Fixture::new(&paths.map(|path| (path, "字"))), "").snapshot;
+    let fixture = Fixture::new(&paths.map(|path| (path, "字")));
+    let snapshot = Reader::new(&fixture, "").snapshot;
     assert_eq!(counterparts(&snapshot, paths[0], "", &Cancel::default()).unwrap(), paths[1..]);
     assert_eq!(counterparts(&snapshot, paths[0], "DIARY", &Cancel::default()).unwrap(), [paths[2]]);
 }

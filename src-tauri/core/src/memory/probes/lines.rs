@@ -9,6 +9,7 @@ use crate::formats::chapter::chapter_id;
 use crate::index::Snapshot;
 use crate::memory::likeness::{alike, wording};
 use crate::passage::{Block, Detail, Field, Kind, Passage, Unit};
+use crate::query::Terms;
 use crate::recall::{self, Close};
 use crate::search::{Address, Reach, Search, SearchRequest};
 use crate::{Cancel, Result};
@@ -82,6 +83,12 @@ impl Line {
             event: None,
             is_reworded: false,
         })
+    }
+
+    /// A single character, such as 的, is shared by chance.
+    fn shares_a_word(&self, memory: &str) -> bool {
+        let shared = recall::shared_spans(memory, &self.words);
+        shared.into_iter().any(|span| self.words[span.range].chars().count() > 1)
     }
 }
 
@@ -157,10 +164,15 @@ impl Script {
         for &(words, turn) in memories.iter().take(MOST_TRACED) {
             let found = recall::by_words(&chapter, words, CANDIDATES, cancel)?;
             let mut close = fitting(found.into_iter().map(|(close, _)| close).collect());
+            close.retain(|&number| self.line(number).is_some_and(|line| line.shares_a_word(words)));
             let named = turns.get(turn).copied().filter(|number| close.is_empty() || close.contains(number));
-            if named.is_none() && close.is_empty() && by_meaning < MOST_BY_MEANING {
+            if named.is_none() && close.is_empty() && by_meaning < MOST_BY_MEANING && !words.trim().is_empty() {
                 by_meaning += 1;
-                close = fitting(recall::closest_in(snapshot, &[self.file], words, CANDIDATES, cancel)?);
+                let terms = Terms { query: words.into(), ..Terms::default() };
+                let ranking = recall::rank(snapshot, &SearchRequest { terms, ..request.clone() }, CANDIDATES, cancel)?;
+                if ranking.model.is_some() {
+                    close = fitting(ranking.found);
+                }
             }
             sources.push(named.or(close.first().copied()).map(|number| Source { number, by_turn: named.is_some() }));
         }
