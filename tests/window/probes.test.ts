@@ -45,6 +45,15 @@ test('a probe that recalled nothing shows what it recalled before, and how far t
   );
 });
 
+test('the finding of an empty probe leads to its question, with the lines that it may have expected', async () => {
+  const app = await launch({ workspace: sampleWorkspace(), language: 'zh' });
+  await click(app, 'tab-memory');
+  await click(app, 'finding-empty_probe');
+  await click(app, 'probe-why');
+  await app.waitForText('那只白猫', byId('expected-line'));
+  expect(await app.text(`${byId('probe')}:has(${byId('why-panel')})`)).toMatch(/什么名字[^]*什么也没想起来[^]*白猫叫石英/);
+});
+
 test('a chapter marks the lines that left a memory and those that left none, as a best guess', async () => {
   const app = await launch({ workspace: sampleWorkspace(), language: 'en' });
   await openFile(app, CHAPTER);
