@@ -19,6 +19,8 @@ use crate::tools::TOOLS;
 use crate::transport::Lines;
 
 const LONGEST_CALL: Duration = Duration::from_secs(60);
+/// Far less than the time for which a file must be still before it is written to the cache.
+const BETWEEN_LOOKS_AT_SETTINGS: Duration = Duration::from_millis(250);
 
 /// Serve the tools on standard input and output
 #[derive(Args)]
@@ -53,6 +55,14 @@ impl Serving {
         let index = self.open(&place, settings.clone())?;
         let open = Open { stamp, meaning: Meaning::new(&index, place.model().as_deref()), index, settings };
         let server = Server(Served { place, serving: self, open: open.into() }.into());
+        let served = server.0.clone();
+        // Files are loaded between calls too, and one that has been made private must not be.
+        std::thread::spawn(move || {
+            loop {
+                std::thread::sleep(BETWEEN_LOOKS_AT_SETTINGS);
+                served.index().ok();
+            }
+        });
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let served = runtime.block_on(async {
             server.serve(Lines::on_stdio()).await?.waiting().await?;

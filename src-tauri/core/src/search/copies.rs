@@ -14,7 +14,7 @@ use super::{Address, SearchRequest};
 use crate::formats::chapter::chapter_id;
 use crate::formats::{Family, Format};
 use crate::index::{Place, Snapshot, Sought};
-use crate::passage::{Detail, Field, Passage, Unit};
+use crate::passage::{Detail, Field, Kind, Passage, Unit};
 use crate::workspace::File;
 use crate::{Cancel, Result};
 
@@ -167,12 +167,9 @@ impl Copies {
             // Ids have been reused, so an event is also known by its words.
             _ => {
                 let turn = if let Detail::Message(message) = passage.detail() { message.turn } else { String::new() };
-                hash((
-                    family,
-                    passage.facts.value(Field::Chapter).filter(|_| !turn.is_empty()),
-                    turn,
-                    passage.text.trim(),
-                ))
+                // What is no part of an event has a chapter only from its file's name.
+                let is_event = matches!((kind, passage.facts.kind), (Store::Events, Kind::Message | Kind::Context));
+                hash((family, passage.facts.value(Field::Chapter).filter(|_| is_event), turn, passage.text.trim()))
             }
         })
     }

@@ -215,3 +215,14 @@ fn a_passage_keeps_its_id_and_its_look_through_edits_elsewhere() {
         });
     });
 }
+
+#[test]
+fn the_same_words_in_two_chapters_are_no_copies() {
+    let event = |chapter| json!({ "conv_id": chapter, "role_type": "human", "content": "茶" }).to_string() + "\n";
+    let fixture = Fixture::new(&[
+        ("memory_bench/data/events/by_chapter/ch01.jsonl", event("ch01")),
+        ("memory_bench/data/events/by_chapter/ch02.jsonl", event("ch02")),
+        ("memory_bench/data/events/compiled/all.jsonl", event("ch01") + &event("ch02")),
+    ]);
+    assert_eq!(fixture.search(&SearchRequest { skip_copies: true, ..passages("茶") }).total_matches, 2);
+}

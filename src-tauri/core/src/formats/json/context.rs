@@ -1,5 +1,6 @@
 //! The free text of a message or a record that is not its own: what was recalled, seen or reasoned.
 
+use super::escapes::with_words_unescaped;
 use super::key::Key;
 use super::tape::{Form, Value};
 use crate::formats::speech::is_one_ascii_word;
@@ -45,7 +46,10 @@ pub(super) fn gather(value: Value, source: Option<ContextSource>, own: &str, asi
         let is_free = source.is_some() || !is_one_ascii_word(&text);
         if is_free && text != own && !text.trim().is_empty() && !text.starts_with("data:") && !is_bookkeeping(child) {
             let context = Context { source: source.unwrap_or_default(), ..Context::default() };
-            asides.push(Aside { text: text.into_owned(), line: child.line(), context });
+            // A tool's arguments are JSON within a string.
+            let text =
+                if text.starts_with(['{', '[']) { with_words_unescaped(&text).into_owned() } else { text.into() };
+            asides.push(Aside { text, line: child.line(), context });
         }
     }
 }

@@ -89,8 +89,9 @@ impl Records<'_> {
         around: &Around,
         output: &mut Output,
     ) -> Result<(), Stop> {
-        if let Some(said) = text.strip_prefix(ENVELOPE).and_then(|envelope| self.open_envelope(envelope, line)) {
-            text = said.into();
+        if let Some(envelope) = text.strip_prefix(ENVELOPE) {
+            let said = self.open_envelope(envelope, line);
+            text = said.unwrap_or_else(|| super::escapes::with_words_unescaped(&text).into_owned()).into();
         }
         let turn = record.take_member(Key::TurnId).into_owned();
         context::gather(record, None, &text, &mut self.asides);

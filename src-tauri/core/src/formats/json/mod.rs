@@ -132,7 +132,12 @@ impl Reader<'_> {
         match (scanned, self.tape.root(rest.text)) {
             (Err(Halt::Cut), _) => Ok(None),
             (Ok(()), Some(value)) if !is_prose || value.holds(has_members) => {
-                if line.is_some() || sieve.is_none_or(|may_match| may_match(&rest.text[rest.start..scanner.at])) {
+                // An empty object's passage has the name of what it is in.
+                let is_empty = value.children().next().is_none();
+                if line.is_some()
+                    || is_empty
+                    || sieve.is_none_or(|may_match| may_match(&rest.text[rest.start..scanner.at]))
+                {
                     self.walk.value(value, output)?;
                 }
                 self.line = scanner.line;

@@ -103,20 +103,26 @@ fn json_may_hold_keys(size: u64, head: &[u8]) -> bool {
     let start = &head[..head.len().min(256)];
     let is_list = start.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'[');
     let is_chat = is_list && [&b"\"role\""[..], b"\"content\""].iter().all(|name| memmem::find(start, name).is_some());
-    !is_chat && ((size <= LARGEST_SETTINGS && !holds_records(head)) || (!is_list && KEY_FIELD.is_match(head)))
+    match (is_list, size <= LARGEST_SETTINGS) {
+        (true, is_small) => is_small && !is_chat && !holds_records(head),
+        // Settings may begin with examples of messages.
+        (false, is_small) => is_small || KEY_FIELD.is_match(head),
+    }
 }
 
 fn holds_records(json: &[u8]) -> bool {
-    static SIGNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+    /// Both of a pair are found in messages or records of one shape.
+    static SIGNS: LazyLock<[[Regex; 2]; 5]> = LazyLock::new(|| {
         [
-            r#""(?:role|role_type|speaker|sender)" ?:"#,
-            r#""(?:content|text|parts)" ?:"#,
-            r#""(?:mes|record_type|conv_id|claim_id|entity_id)" ?:|"from" ?: ?"(?:human|gpt|user|system)""#,
+            [r#""(?:role|role_type|speaker|sender|from)" ?:"#, r#""(?:content|text|parts|message)" ?:"#],
+            [r#""(?:mes|record_type|conv_id|claim_id|entity_id|probe_query)" ?:"#, ""],
+            [r#""from" ?:"#, r#""value" ?: ?""#],
+            [r#""query" ?:"#, r#""response" ?:"#],
+            [r#""payload" ?:"#, r#""data" ?: ?""#],
         ]
-        .map(pattern)
+        .map(|pair| pair.map(pattern))
     });
-    let [speaker, said, other] = &*SIGNS;
-    (speaker.is_match(json) && said.is_match(json)) || other.is_match(json)
+    SIGNS.iter().any(|pair| pair.iter().all(|sign| sign.is_match(json)))
 }
 
 fn pattern(regex: &str) -> Regex {

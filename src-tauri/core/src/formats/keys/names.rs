@@ -49,7 +49,14 @@ impl Secrecy {
         // A large file has millions of names, and hardly any holds one of these words.
         static ANY: LazyLock<Regex> =
             LazyLock::new(|| pattern(&format!("(?i){}", [WORDS, ENDINGS, PLAIN].concat().join("|"))));
-        ANY.find(name.as_bytes())?;
+        if name.contains("\\u")
+            && let Ok(unescaped) = serde_json::from_str::<String>(&format!("\"{name}\""))
+        {
+            return Self::of(&unescaped);
+        } else if !ANY.is_match(name.as_bytes()) {
+            // A name in another encoding may be any word.
+            return name.contains(char::REPLACEMENT_CHARACTER).then_some(Self::IfLikeAKey);
+        }
         name.split('.').map(Self::of_part).chain([Self::of_part(name)]).max().flatten()
     }
 

@@ -42,6 +42,8 @@ fn keys_in_yaml_and_ini_are_masked_however_they_are_written() {
             "private_key: |\n  §\n\n  §\nname: a",
             "api_keys:\n- §\n# - §\n- \"§\"\nname: a",
             "auth:\n  user: me\n  pass: §",
+            "- name: Authorization\n  value: Basic §",
+            "\u{FFFD}\u{FFFD}Կ: §\n\u{FFFD}: 3",
             "secrets:\n  jina: §\n  more:\n    - §\n  on: true\nname: a",
             "# token: >-\n#   §\n# name: a\nb: {user: me, pwd: §}",
             "token:\n  §\n# password: §\nenvironment:\n  - OPENAI_API_KEY=§\n  - \"A_TOKEN=§\"",
@@ -65,6 +67,11 @@ fn masked_json_is_still_json() {
             r#"{"system": {"role": "a", "content": "b"}, "key": "§"}"#,
             r#"{"inner": "{\"api_key\": \"§\"}"}"#,
             r#"{"api_key": "§", "examples": [{"role": "user", "content": "password: abc12345", "key": "a"}]}"#,
+            r#"{"\u5bc6\u94a5": "§", "\u540d\u5b57": "gpt-4o-mini"}"#,
+            r#"{"a": {"speaker": "b", "text": "见 a://me:abc@c"}, "d": "a://me:§@c", "Authorization": "§"}"#,
+            r#"[{"id": "1", "payload": {"data": "WiFi password: abc12345"}}]"#,
+            r#"[{"query": "\u5bc6\u7801: abc12345", "response": "password=abc12345"}]"#,
+            r#"[{"from": "小满", "value": "password: abc12345"}]"#,
         ],
     );
     let masked = masked("a.json", r#"{"password": 123456, "secret": "a\"b"}"#).unwrap();
@@ -96,10 +103,10 @@ fn backups_are_settings_and_code_is_not() {
 
 #[test]
 fn json_is_told_from_messages_and_records_by_its_head() {
-    for head in [r#"[{"role": "user", "content": "a", "token": "b"}"#, r#"{"a": [{"conv_id": "ch01"}"#] {
+    for head in [r#"[{"role": "user", "content": "a", "token": "b"}"#, r#"[{"conv_id": "ch01"}"#] {
         assert!(!json_may_hold_keys(1000, head.as_bytes()), "{head}");
     }
-    for head in [r#"{"role": "admin"}"#, r#"[{"name": "a"}"#, r#"{"api_key": "a", "b": [{"role": "c", "content": "#] {
+    for head in [r#"{"role": "admin"}"#, r#"[{"name": "a"}"#, r#"{"b": [{"role": "c", "content": "#] {
         assert!(json_may_hold_keys(1000, head.as_bytes()), "{head}");
     }
 }

@@ -24,9 +24,7 @@ pub(super) struct Secret {
 pub(super) fn secrets(text: &str, syntax: Syntax) -> Vec<Secret> {
     let mut scan = Scan { text, syntax, secrets: Vec::new() };
     scan.named();
-    if syntax != Syntax::Records {
-        scan.unnamed();
-    }
+    scan.unnamed();
     scan.secrets
 }
 
@@ -81,11 +79,15 @@ impl Scan<'_> {
                 r"\b((?:sk-|sk_|jina_|hf_|ghp_|gsk_|github_pat_|AIza)[\w-]*[A-Za-z0-9]{20}[\w-]*)",
                 r#"--[\w-]*(?:key|token|secret|password)(?:["'],\s*["']|\s+- +["']?| +)(\w[\w.~+/=-]*)"#,
                 r#"name"?: *"?\w*(?:KEY|TOKEN|SECRET|PASSWORD)"?,?\s+"?value"?: *["']?([\w.~+/=-]+)"#,
+                r#"name"?: *"?Authorization"?,?\s+"?value"?: *["']?(?:\w+ +)?([\w.~+/=-]+)"#,
             ];
             pattern(&format!("(?-u){}", shapes.join("|")))
         });
         for found in SHAPES.captures_iter(self.text.as_bytes()) {
-            let key = found.iter().skip(1).flatten().next();
+            // Among messages, only what is a whole value and no part of a sentence.
+            let before = self.text[..found.get_match().start()].trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+            let is_value = self.syntax != Syntax::Records || before.ends_with('"') && !before.ends_with("\\\"");
+            let key = found.iter().skip(1).flatten().next().filter(|_| is_value);
             self.secrets.extend(key.map(|key| Secret { range: key.range(), needs_quotes: false }));
         }
     }
@@ -109,7 +111,11 @@ impl Scan<'_> {
     fn name_before(&self, sign: usize) -> (&str, Place) {
         let before = self.text[..sign].trim_end_matches(SPACES);
         let unquoted = before.trim_end_matches(QUOTES).trim_end_matches('\\');
-        let is_of_a_name = |character: &char| character.is_alphanumeric() || "_-. ".contains(*character);
+        let mut after = ' ';
+        let is_of_a_name = |&character: &char| {
+            let opens_an_escape = std::mem::replace(&mut after, character) == 'u' && character == '\\';
+            character.is_alphanumeric() || "_-. \u{FFFD}".contains(character) || opens_an_escape
+        };
         let length: usize =
             unquoted.chars().rev().take(LONGEST_NAME).take_while(is_of_a_name).map(char::len_utf8).sum();
         let name = unquoted[unquoted.len() - length..].trim_start_matches(MARGIN);

@@ -185,3 +185,11 @@ fn deep_and_large_values_are_opened() {
         ["message user 2026-03-04 | 茶", "message user | 茶"]
     );
 }
+
+#[test]
+fn words_that_were_escaped_twice_are_words() {
+    let call = json!({"role": "ai", "content": "好", "tool_calls": [{"arguments": r#"{"q": "\u8336"}"#}]});
+    assert_eq!(texts("a.json", &call.to_string()), ["好", r#"{"q": "茶"}"#]);
+    let cut = json!({"role": "user", "content": r#"__upb_v1:{"user_text":"\u8336"#});
+    assert!(texts("a.json", &cut.to_string())[0].ends_with('茶'));
+}
