@@ -101,11 +101,11 @@ fn a_single_search_keeps_the_documents_that_it_extracted() {
     fixture.write("draft.docx", include_bytes!("../documents/draft.docx"));
     let everything = |index: &Index| page(index, &passages(r"\w")).unwrap().total_matches;
     let once = opened(&fixture, 0);
-    let total = everything(&once);
+    let (total, before) = (everything(&once), once.progress().loaded);
     once.tidy_cache();
 
     let again = opened(&fixture, 0);
-    assert_eq!((everything(&again), again.progress().loaded), (total, 1));
+    assert_eq!((everything(&again), again.progress().loaded), (total, before + 1));
 }
 
 #[test]
