@@ -21,8 +21,10 @@ pub struct Lines {
     /// A read that is given up leaves what it had here, for the next.
     line: Vec<u8>,
     /// Whole lines are queued, so that a send that is given up leaves no half of one.
-    output: Option<(UnboundedSender<Vec<u8>>, JoinHandle<io::Result<()>>)>,
+    output: Option<Writer>,
 }
+
+type Writer = (UnboundedSender<Vec<u8>>, JoinHandle<io::Result<()>>);
 
 /// Passing over the other members decodes none of their text.
 #[derive(Deserialize)]

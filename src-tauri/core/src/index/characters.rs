@@ -69,15 +69,14 @@ fn read_number(bytes: &mut std::slice::Iter<u8>) -> Option<u32> {
     }
 }
 
+/// A slot's number, and what was counted in it.
+type InSlot = (usize, BySpeaker<Counted>);
+
 impl CharacterCounts {
     /// The slots that have a member of each class side by side, where all of a class's members fold alike. `None` if
     /// that is not counted, or if the segment has a character that folds the same way and is no member, as 髮 is none
     /// of 發.
-    pub fn of<'a>(
-        &'a self,
-        opened: &Opened<'a>,
-        classes: &[ClassUnicode],
-    ) -> Result<Option<Vec<(usize, BySpeaker<Counted>)>>> {
+    pub fn of<'a>(&'a self, opened: &Opened<'a>, classes: &[ClassUnicode]) -> Result<Option<Vec<InSlot>>> {
         let folded = |class: &ClassUnicode| class.ranges().first().map_or(0, |range| u32::from(fold(range.start())));
         let key = match classes {
             [only] => Some(folded(only)),

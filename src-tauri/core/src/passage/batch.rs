@@ -203,5 +203,5 @@ fn is_plain(text: &str) -> bool {
     let has_suspect =
         bytes.iter().zip(bytes.get(1..).unwrap_or_default()).fold(false, |found, pair| found | is_suspect(pair));
     let is_special = |character| character == '\n' || character == '\r' || is_invisible(character);
-    !(has_suspect && text.contains(is_special)) && !text.ends_with(['\n', '\r'])
+    !(text.ends_with(['\n', '\r']) || (has_suspect && text.contains(is_special)))
 }

@@ -67,7 +67,7 @@ pub struct Query {
 /// Finds the lines that may match, and misses none that do.
 #[derive(Debug)]
 enum Lead {
-    Scanner(Scanner),
+    Scanner(Box<Scanner>),
     Automaton(Arc<Automaton>),
     EveryLine,
 }
@@ -77,7 +77,7 @@ impl Lead {
         let gates = || readings.iter().map(|reading| &reading.gate().hir);
         let automaton = match (Scanner::new(gates()), readings) {
             (_, []) => return Ok(Self::EveryLine),
-            (Some(scanner), _) => return Ok(Self::Scanner(scanner)),
+            (Some(scanner), _) => return Ok(Self::Scanner(scanner.into())),
             (None, [only]) => only.gate().clone(),
             (None, _) => Arc::new(Automaton::new(Hir::alternation(gates().cloned().collect()))),
         };

@@ -171,7 +171,7 @@ fn plan(search: &Search, sort: Sort, range: Range<u64>, context: usize, cancel: 
         let (earlier, later) = (beside(at.checked_sub(1)), beside(Some(at + 1)));
         let apart = earlier.is_some_and(|earlier| {
             let joined = earlier.address.number < this.address.number && earlier.reach().end >= this.reach().start;
-            !joined && !(earlier.around.is_empty() && this.around.is_empty())
+            !joined && [earlier, this].iter().any(|found| !found.around.is_empty())
         });
         planned.push(Planned { position, address: this.address, shown: shown_for(this, earlier, later), apart });
     }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use labsearch_core::Cancel;
 use labsearch_core::index::{Index, Options, cache};
@@ -166,10 +165,10 @@ fn a_change_that_the_stamps_miss_heals_in_the_background() {
     let fixture = Fixture::new(&[("a.md", "茶\n")]);
     drop(loaded(&fixture, 1 << 20));
     fixture.write("a.md", "酒\n");
-    let sizes = labsearch_core::index::Sizes { time_grain: Duration::from_secs(1 << 32), ..TINY };
+    let sizes = labsearch_core::index::Sizes { time_grain: std::time::Duration::from_secs(1 << 32), ..TINY };
     let index = fixture.open_with(Options { watch: false, cache: Some(fixture.cache()), sizes, ..in_china() });
     let (sender, heard) = std::sync::mpsc::channel();
     index.on_change(move || sender.send(()).unwrap_or_default());
-    heard.recv_timeout(Duration::from_secs(60)).unwrap();
+    heard.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
     assert_eq!(totals(&index), [0; 2]);
 }

@@ -24,8 +24,7 @@ static DEFAULT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
         let fetched = Download::of_default_model(Source::HuggingFace).to(&folder, &Cancel::default());
         // The test harness hides what `eprintln!` prints.
         let say = |error: &Error| {
-            writeln!(std::io::stderr(), "SKIPPED: the tests of {NAME}, which could not be downloaded: {error:?}")
-                .unwrap()
+            writeln!(std::io::stderr(), "SKIPPED: the tests of {NAME}, which could not be downloaded: {error:?}").ok();
         };
         fetched.inspect_err(say).ok().map(|()| folder)
     })

@@ -160,7 +160,7 @@ impl Turn<'_> {
         let Some(left) = self.room.lock().checked_sub(size as u64) else { return false };
         *self.room.lock() = left;
         let Cache { folder, edition, trouble, .. } = self.cache;
-        file::write(folder, *edition, trouble, segment, origins).inspect_err(|error| log(error)).is_ok()
+        file::write(folder, *edition, trouble, segment, origins).inspect_err(log).is_ok()
     }
 
     /// Notes a segment that [`Self::keep`] wrote.
