@@ -144,6 +144,10 @@ impl<'a> Finder<'a> {
             }
         }
         let print = Print::of(&quote.text, source.kind);
+        // A few common words are found again only where their whole file has moved.
+        if print.is_none() && self.snapshot.position(&place.path).is_some() {
+            return Ok(None);
+        }
         self.best(&request(&quote.text, source.kind, place.unit), |address, passage| {
             let (facts, is_namesake) = (&passage.facts, is_namesake(address));
             let (is_same_day, is_same_kind) = (facts.date == source.date, facts.kind == source.kind);

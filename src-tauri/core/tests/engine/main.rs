@@ -19,6 +19,7 @@ mod model;
 mod naive;
 mod overview;
 mod probes;
+mod quotes;
 mod reader;
 mod recall;
 mod results;
