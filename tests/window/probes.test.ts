@@ -51,7 +51,9 @@ test('the finding of an empty probe leads to its question, with the lines that i
   await click(app, 'finding-empty_probe');
   await click(app, 'probe-why');
   await app.waitForText('那只白猫', byId('expected-line'));
-  expect(await app.text(`${byId('probe')}:has(${byId('why-panel')})`)).toMatch(/什么名字[^]*什么也没想起来[^]*白猫叫石英/);
+  expect(await app.text(`${byId('probe')}:has(${byId('why-panel')})`)).toMatch(
+    /什么名字[^]*什么也没想起来[^]*白猫叫石英/,
+  );
 });
 
 test('a chapter marks the lines that left a memory and those that left none, as a best guess', async () => {

@@ -36,7 +36,8 @@ export const errors: typeof zh = {
   outside_workspace: ({ path }) => `${path} is outside this workspace.`,
   skipped: ({ path, reason }) => `${path} cannot be read. ${common.skipReasons[reason]}.`,
   file_changed: ({ path }) => `${path} keeps being rewritten. Try again in a moment.`,
-  too_large_to_compare: ({ path, megabytes, lines }) => `${path} is too large to compare. The limit is ${count(megabytes)} MB and ${count(lines)} lines.`,
+  too_large_to_compare: ({ path, megabytes, lines }) =>
+    `${path} is too large to compare. The limit is ${count(megabytes)} MB and ${count(lines)} lines.`,
   cannot_write: ({ path, detail }) =>
     `${path} could not be written. Another program may have it open, or the disk may be full. (${detail})`,
   unknown_format: ({ path }) => `${path} must end in .xlsx, .csv, .md or .json.`,

@@ -34,7 +34,8 @@ export const errors: { [E in CoreError as E['code']]: (error: E) => string } = {
   outside_workspace: ({ path }) => `${path} 不在当前工作区里。`,
   skipped: ({ path, reason }) => `无法读取 ${path}：${common.skipReasons[reason]}。`,
   file_changed: ({ path }) => `${path} 正在被不断改写，请稍后再试。`,
-  too_large_to_compare: ({ path, megabytes, lines }) => `${path} 太大，无法比较。上限是 ${count(megabytes)} MB、${count(lines)} 行。`,
+  too_large_to_compare: ({ path, megabytes, lines }) =>
+    `${path} 太大，无法比较。上限是 ${count(megabytes)} MB、${count(lines)} 行。`,
   cannot_write: ({ path, detail }) => `无法写入 ${path}。它可能正被别的程序打开，或者磁盘已满。（${detail}）`,
   unknown_format: ({ path }) => `${path} 的文件名须以 .xlsx、.csv、.md 或 .json 结尾。`,
   already_exists: ({ path }) => `${path} 已经存在，没有改动它。请换一个名字。`,
