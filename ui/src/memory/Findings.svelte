@@ -27,7 +27,8 @@
   function caption({ item }: Listed): string {
     if (item.body.is !== 'card') return '';
     const { rank, chapter } = item.body;
-    const facts = [rank !== null && t.reader.rank(rank), chapter && sourceName(chapter, summary), momentOf(item)];
+    const when = momentOf(item, chapter);
+    const facts = [rank !== null && t.reader.rank(rank), chapter && sourceName(chapter, summary), when];
     return facts.filter(Boolean).join(' · ');
   }
 

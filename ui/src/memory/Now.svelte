@@ -35,10 +35,12 @@
   }
 </script>
 
-<div class="controls">
-  <h2>{t.memory.title(names.length > NAMED ? [] : names)}</h2>
+<div class="heading">
+  <h2 class="truncate">{t.memory.title(names.length > NAMED ? [] : names)}</h2>
   {#if logs.length > 0}
-    <span class="muted number" title={paths.join('\n')}>{t.memory.from(logs.map(([, log]) => logName(log)))}</span>
+    <span class="from truncate muted number" title={paths.join('\n')}>
+      {t.memory.from(logs.map(([, log]) => logName(log)))}
+    </span>
   {/if}
   {#if at.view === 'findings'}
     <ExportTable
@@ -60,7 +62,7 @@
 {#if logs.length === 0}<NoExport title={summary.exports.length > 0 ? t.memory.noWholeExport : t.memory.noExport} />{/if}
 
 {#if logs.length > 0 || summary.findings.length > 0}
-  <div class="controls" role="group" aria-label={t.memory.allFindings} data-testid="finding-counts">
+  <div class="counts" role="group" aria-label={t.memory.allFindings} data-testid="finding-counts">
     {#each summary.findings as [kind, total] (kind)}
       {const { name, why } = $derived(t.memory.findings[kind])}
       <Pill
@@ -98,5 +100,33 @@
   .well {
     color: var(--success);
     line-height: 26px;
+  }
+
+  .heading,
+  .counts {
+    display: flex;
+    align-items: center;
+    gap: 6px var(--space-2);
+  }
+
+  .from {
+    flex: 1;
+  }
+
+  .counts {
+    flex-wrap: wrap;
+  }
+
+  /* Beside the reader in a small window, they would push all the rows out of sight. */
+  @container pane (width < 420px) {
+    .from {
+      display: none;
+    }
+
+    .counts {
+      flex-wrap: nowrap;
+      padding: 1px;
+      overflow: auto hidden;
+    }
   }
 </style>

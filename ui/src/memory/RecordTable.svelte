@@ -62,6 +62,11 @@
     });
   }
 
+  /** The reader takes half of the width, and the rows then wrap and move. */
+  function keepInView(row: HTMLElement) {
+    requestAnimationFrame(() => row.scrollIntoView({ block: 'nearest' }));
+  }
+
   function open({ path, item }: Listed, card: Card) {
     const id = card.ids.find(([name]) => name === 'id')?.[1];
     if (card.kind === 'entity' && id) memory.show({ view: 'entity', id });
@@ -89,8 +94,10 @@
       {const { path, item } = $derived(row.listed)}
       {#if item.body.is === 'card'}
         {const card = $derived(item.body)}
+        {const isOpen = $derived(reader.place?.path === path && reader.match?.id === item.id)}
         <tr
-          class={{ open: reader.place?.path === path && reader.match?.id === item.id }}
+          class={{ open: isOpen }}
+          {@attach isOpen && keepInView}
           data-testid="record"
           onclick={() => open(row.listed, card)}
         >
@@ -174,7 +181,7 @@
   }
 
   .chapter {
-    width: 128px;
+    width: 160px;
   }
 
   .date {

@@ -61,7 +61,7 @@ export const memory: typeof zh = {
   },
 
   show: 'Show',
-  kinds: { memory: 'Memories', claim: 'Claims', entity: 'People and things' },
+  kinds: { memory: 'Memories', claim: 'Claims', entity: 'Entities' },
   rowsOf: (kind) => `${kind}, as listed`,
   narrow: 'Narrow these',
   any: 'Any',
