@@ -92,3 +92,32 @@ test('without a whole export the page says what to run, and fills itself when on
   fs.writeFileSync(path.join(workspace, file), line);
   await app.waitForText(/怕打雷\s*Source missing/, byId('record'));
 });
+
+test('long lists are sorted and paged, and what is only alike is shown as a guess', async () => {
+  const logs = 'memory_bench/logs/replay_mem0';
+  const lines = (memories: string[][]) =>
+    memories.map(([id, data, conv_id]) => `${JSON.stringify({ id, payload: { agent_id: 'man', conv_id, data } })}\n`);
+  const many = Array.from({ length: 120 }, (_, n) => [`m${n}`, String.fromCodePoint(0x5000 + n), 'ch01']);
+  const dishes = [
+    ['b', '最喜欢的菜是咖喱', 'ch02'],
+    ['c', '最喜欢的菜是咖喱饭', 'ch02'],
+  ];
+  const workspace = makeWorkspace({
+    [`${logs}/export_20260101_120000.jsonl`]: lines(many.slice(5)).join(''),
+    [`${logs}/export_20260201_120000.jsonl`]: lines([...many, ['a', '最喜欢的菜是炖菜', 'ch02']]).join(''),
+    [`${logs}/export_20260301_120000.jsonl`]: lines([...many, ...dishes]).join(''),
+  });
+  const app = await launch({ workspace, language: 'en' });
+  await click(app, 'tab-memory');
+  await app.page.$(`${byId('pager')} button:last-child`).click();
+  await eventually(async () => expect(await rows(app)).toBe(22));
+  await click(app, 'sort-chapter');
+  await app.waitForText(/^最喜欢的菜/, byId('record'));
+  await click(app, 'finding-similar');
+  await app.waitForText(/咖喱[^]*咖喱饭/, byId('finding'));
+
+  await choose(app, 'changes');
+  await app.waitForText(/a guess[^]*炖菜[^]*咖喱/, '[data-fate="reworded"]');
+  await pick(app, 'old-export', 'export_20260101');
+  await app.waitForText(/Added 7\s+Reworded 0/, byId('fates'));
+});
