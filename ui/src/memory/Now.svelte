@@ -126,7 +126,7 @@
     .counts {
       flex-wrap: nowrap;
       padding: 1px;
-      overflow: auto hidden;
+      overflow: scroll hidden;
     }
   }
 </style>

@@ -127,7 +127,6 @@
   table {
     width: 100%;
     border-collapse: collapse;
-    table-layout: fixed;
   }
 
   th,
@@ -166,7 +165,12 @@
     background: var(--selected);
   }
 
+  td.truncate {
+    max-width: 160px;
+  }
+
   .words {
+    width: 100%;
     font-size: var(--size-text);
     overflow-wrap: anywhere;
   }
@@ -176,20 +180,13 @@
   }
 
   .whose,
-  .confidence {
-    width: 92px;
-  }
-
-  .chapter {
-    width: 160px;
-  }
-
+  .confidence,
+  .chapter,
   .date {
-    width: 108px;
+    padding-inline-end: var(--space-3);
   }
 
   .support {
-    width: 76px;
     text-align: end;
   }
 

@@ -12,8 +12,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::text::{class_of, fold, has};
 use crate::{Cancel, Result};
 
-/// A text is compared with those that share one of this many of its rarest features.
-const RAREST: usize = 4;
+/// A text is compared with those that share one of its rarest features. A third text may have just those, so about
+/// this many are used in all, unless each text would then have fewer than the least.
+const FEATURES: usize = 100_000;
+const LEAST_FEATURES: usize = 4;
 /// About so many comparisons are made, unless each text would then have fewer than the least neighbours.
 const COMPARISONS: usize = 1_000_000;
 const LEAST_NEIGHBOURS: usize = 3;
@@ -87,11 +89,12 @@ pub(super) fn alike(
     cancel.check()?;
     let mut counts = HashMap::<u32, u32>::default();
     all.iter().flatten().for_each(|&feature| *counts.entry(feature).or_default() += 1);
+    let used = (FEATURES / texts.len().max(1)).max(LEAST_FEATURES);
     let rarest = |(place, own): (usize, &Vec<u32>)| {
         let mut shared: Vec<_> = own.iter().map(|&feature| (counts[&feature], feature)).collect();
         shared.retain(|&(count, _)| count > 1);
         shared.sort_unstable();
-        shared.into_iter().take(RAREST).map(move |(_, feature)| (feature, place))
+        shared.into_iter().take(used).map(move |(_, feature)| (feature, place))
     };
     let mut holders: Vec<(u32, usize)> = all.par_iter().enumerate().flat_map_iter(rarest).collect();
     holders.par_sort_unstable();
