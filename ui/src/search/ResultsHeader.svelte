@@ -91,7 +91,7 @@
     justify-content: end;
     gap: 0 2px;
     min-height: var(--bar-height);
-    padding: 0 var(--space-2) 0 var(--space-3);
+    padding: 4px var(--space-2) 4px var(--space-3);
     border-bottom: 1px solid var(--border);
   }
 

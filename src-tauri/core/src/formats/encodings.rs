@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Input, Stop};
-use crate::workspace::{Child, SkipReason, Source, TextStream, Workspace, encoding_named};
+use crate::workspace::{Buffer, Child, SkipReason, Source, TextStream, Workspace, encoding_named};
 use crate::{Cancel, Error, Result};
 
 const PREVIEW_CHARACTERS: usize = 2000;
@@ -47,7 +47,8 @@ impl Workspace {
         for path in paths {
             cancel.check()?;
             let source = catalog.position(path).and_then(|file| Source::open(&catalog.files[file]).ok());
-            let bytes = source.and_then(|source| TextStream::new(&source, encoding, 0, &mut Vec::new()).bytes().ok());
+            let bytes =
+                source.and_then(|source| TextStream::new(&source, encoding, 0, &mut Buffer::default()).bytes().ok());
             fitting.extend(bytes.is_some_and(|bytes| fits(encoding, &bytes)).then(|| path.clone()));
         }
         Ok(fitting)

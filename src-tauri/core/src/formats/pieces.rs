@@ -10,7 +10,7 @@ use memchr::{memchr, memmem};
 use super::{Family, Format, Input, Output, Stop, raw};
 use crate::Cancel;
 use crate::passage::{Batch, Unit};
-use crate::workspace::{File, SkipReason, Source, TextStream};
+use crate::workspace::{Buffer, File, SkipReason, Source, TextStream};
 
 /// Buffers that have grown past this are not kept.
 const LARGEST_SPARE: usize = 4 << 20;
@@ -67,7 +67,7 @@ pub(crate) struct Reading<'a> {
 
 #[derive(Default)]
 struct Buffers {
-    bytes: Vec<u8>,
+    bytes: Buffer,
     text: String,
     batch: Batch,
 }
@@ -91,7 +91,7 @@ impl Reading<'_> {
             Unit::Line => raw::read(self, numbers, &mut buffers.bytes, take),
             Unit::Passage => self.passages(numbers, sieve, &mut buffers, take),
         };
-        let largest = buffers.bytes.capacity().max(buffers.text.capacity()).max(buffers.batch.text.capacity());
+        let largest = buffers.bytes.len().max(buffers.text.capacity()).max(buffers.batch.text.capacity());
         SPARE.set((largest <= LARGEST_SPARE).then_some(buffers));
         outcome
     }

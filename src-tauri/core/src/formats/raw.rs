@@ -9,7 +9,7 @@ use memchr::{memchr, memmem};
 use super::pieces::{Outcome, Parsed, Reading, TakePiece};
 use super::tidy::tidy;
 use super::{Family, Format, Stop, keys};
-use crate::workspace::{HEAD_BYTES, SkipReason, Source, encoding_of_head};
+use crate::workspace::{Buffer, HEAD_BYTES, SkipReason, Source, encoding_of_head};
 
 /// Where a file is cut into pieces. A piece holds the lines that begin in its stretch of bytes, so it is empty within
 /// a long line.
@@ -19,18 +19,18 @@ struct Cuts {
     piece_bytes: usize,
 }
 
-/// The bytes of a file from `start`, in a buffer that is used again and so is never cleared.
+/// The bytes of a file from `start`.
 struct Window<'a> {
     source: &'a Source,
     start: usize,
     filled: usize,
-    buffer: &'a mut Vec<u8>,
+    buffer: &'a mut Buffer,
 }
 
 pub(super) fn read(
     reading: &Reading,
     numbers: Range<usize>,
-    buffer: &mut Vec<u8>,
+    buffer: &mut Buffer,
     take: &mut TakePiece,
 ) -> Result<Outcome, Stop> {
     let &Reading { file, source, encoding, piece_bytes, cancel, .. } = reading;

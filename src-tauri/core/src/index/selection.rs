@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Snapshot;
 use crate::passage::Unit;
-use crate::workspace::{Patterns, Scope, SkipReason, is_within};
+use crate::workspace::{Patterns, Scope, SkipReason, Stamp, is_within};
 use crate::{Error, Result};
 
 const REMEMBERED: usize = 12;
@@ -48,14 +48,15 @@ impl Selection {
     pub fn has(&self, file: usize) -> bool {
         self.chosen[file]
     }
-
-    /// How many of its files a search has to open.
-    pub fn loose_files(&self) -> usize {
-        self.loose.len()
-    }
 }
 
 impl Snapshot {
+    /// Whether a search of it has to read no more files and bytes than these.
+    pub(crate) fn reads_at_most(&self, selection: &Selection, files: usize, bytes: u64) -> bool {
+        let sizes = selection.loose.iter().filter_map(|&file| Stamp::read(&self.files()[file])).map(|stamp| stamp.size);
+        selection.loose.len() <= files && sizes.sum::<u64>() <= bytes
+    }
+
     pub(crate) fn select(&self, place: &Place) -> Result<Arc<Selection>> {
         if let Some((_, selection)) = self.selections.lock().iter().find(|(known, _)| known == place) {
             return Ok(selection.clone());

@@ -13,8 +13,9 @@ use crate::{Cancel, Error, Result};
 
 /// How long an answer may wait for its advice.
 const MOMENT: Duration = Duration::from_millis(250);
-/// Advice reads the other unit only if that takes opening no more files than this.
+/// Advice reads the other unit only if that takes reading no more than this.
 const FEW_FILES: usize = 400;
+const FEW_BYTES: u64 = 16 << 20;
 
 /// What a caller that cannot ask again is told with an answer.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -85,7 +86,8 @@ impl Search {
         if self.total() == 0 {
             advice.unfitting_pattern = self.no_file_fits_pattern().then(|| self.request.file_pattern.clone());
             let other = in_other_unit(&self.request).filter(|other| {
-                self.snapshot.select(&other.place()).is_ok_and(|selection| selection.loose_files() > FEW_FILES)
+                let selection = self.snapshot.select(&other.place());
+                selection.is_ok_and(|selection| !self.snapshot.reads_at_most(&selection, FEW_FILES, FEW_BYTES))
             });
             advice.untried_unit = other.map(|other| other.unit);
             // Running out of time only leaves the advice shorter.

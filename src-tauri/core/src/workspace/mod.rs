@@ -1,5 +1,6 @@
 //! A workspace as it lies on disk: which files belong to it, and how they become text. It is only ever read.
 
+mod buffer;
 mod built_in;
 mod coverage;
 mod date;
@@ -21,6 +22,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+pub(crate) use buffer::Buffer;
 pub(crate) use built_in::is_export;
 pub use coverage::Coverage;
 pub use folder::File;

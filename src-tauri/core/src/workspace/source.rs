@@ -10,7 +10,7 @@ use memchr::memchr;
 use parking_lot::{ReentrantMutex, ReentrantMutexGuard};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{File, Opener, SkipReason, Stamp};
+use super::{Buffer, File, Opener, SkipReason, Stamp};
 
 /// Small enough to stay in the processor's cache from reading to matching.
 pub(crate) const PIECE_BYTES: usize = 128 << 10;
@@ -71,12 +71,12 @@ impl Source {
 
     /// Reads from `start` into `buffer`, which has `filled` of those bytes already, until it has `wanted`, or as many as
     /// the file had when it was opened and still has. Gives how many it then has.
-    pub fn fill(&self, buffer: &mut Vec<u8>, start: usize, filled: usize, wanted: usize) -> Result<usize, SkipReason> {
+    pub fn fill(&self, buffer: &mut Buffer, start: usize, filled: usize, wanted: usize) -> Result<usize, SkipReason> {
         let wanted = wanted.min((self.stamp.size as usize).saturating_sub(start)).max(filled);
         self.make_room(wanted);
-        if buffer.len() < wanted {
-            buffer.reserve_exact(wanted - buffer.len());
-            buffer.resize(wanted, 0);
+        buffer.grow_to(wanted);
+        if filled == 0 {
+            buffer.align_with(start);
         }
         let read = read_at(&self.handle, &mut buffer[filled..wanted], (start + filled) as u64);
         Ok(filled + read.map_err(|_| SkipReason::Unreadable)?)
@@ -84,7 +84,7 @@ impl Source {
 
     /// A hash of its bytes, up to the first NUL that shows it to be no text unless `whole` is set.
     pub fn digest(&self, whole: bool) -> Result<u64, SkipReason> {
-        let (mut hasher, mut buffer, mut start) = (Xxh3::new(), Vec::new(), 0);
+        let (mut hasher, mut buffer, mut start) = (Xxh3::new(), Buffer::default(), 0);
         loop {
             let read = self.fill(&mut buffer, start, 0, PIECE_BYTES)?;
             hasher.update(&buffer[..read]);

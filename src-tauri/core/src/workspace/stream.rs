@@ -2,15 +2,14 @@
 
 use encoding_rs::{Decoder, Encoding};
 
-use super::SkipReason;
 use super::source::{HEAD_BYTES, Source, encoding_of_head};
+use super::{Buffer, SkipReason};
 
 pub(crate) struct TextStream<'a> {
     source: &'a Source,
     encoding: &'static Encoding,
     least_read: usize,
-    /// It is used again, and so is never cleared.
-    buffer: &'a mut Vec<u8>,
+    buffer: &'a mut Buffer,
     /// How much of the buffer is read and not yet decoded.
     waiting: usize,
     /// How much of the file is read.
@@ -22,7 +21,7 @@ pub(crate) struct TextStream<'a> {
 
 impl<'a> TextStream<'a> {
     /// A byte-order mark overrides `encoding`.
-    pub fn new(source: &'a Source, encoding: &'static Encoding, least_read: usize, buffer: &'a mut Vec<u8>) -> Self {
+    pub fn new(source: &'a Source, encoding: &'static Encoding, least_read: usize, buffer: &'a mut Buffer) -> Self {
         Self {
             source,
             encoding,
@@ -75,10 +74,9 @@ impl<'a> TextStream<'a> {
     }
 
     pub fn bytes(&mut self) -> Result<Vec<u8>, SkipReason> {
-        let mut bytes = Vec::new();
+        let mut bytes = Buffer::default();
         let length = self.source.fill(&mut bytes, 0, 0, usize::MAX)?;
-        bytes.truncate(length);
-        Ok(bytes)
+        Ok(bytes.into_vec(length))
     }
 
     pub fn size(&self) -> u64 {
