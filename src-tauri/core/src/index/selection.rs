@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Snapshot;
 use crate::passage::Unit;
-use crate::workspace::{Patterns, Scope, SkipReason, Stamp, is_within};
+use crate::workspace::{LARGEST_FILE, Patterns, Scope, SkipReason, Stamp, is_within};
 use crate::{Error, Result};
 
 const REMEMBERED: usize = 12;
@@ -54,7 +54,7 @@ impl Snapshot {
     /// Whether a search of it has to read no more files and bytes than these.
     pub(crate) fn reads_at_most(&self, selection: &Selection, files: usize, bytes: u64) -> bool {
         let sizes = selection.loose.iter().filter_map(|&file| Stamp::read(&self.files()[file])).map(|stamp| stamp.size);
-        selection.loose.len() <= files && sizes.sum::<u64>() <= bytes
+        selection.loose.len() <= files && sizes.filter(|&size| size <= LARGEST_FILE).sum::<u64>() <= bytes
     }
 
     pub(crate) fn select(&self, place: &Place) -> Result<Arc<Selection>> {

@@ -33,7 +33,7 @@ pub(crate) use path::{is_within, name_of, order};
 pub(crate) use patterns::Patterns;
 pub use rules::{Edits, List, Rules};
 pub use scope::{Scope, Scopes};
-pub(crate) use source::{HEAD_BYTES, PIECE_BYTES, Source, encoding_of_head, read_at};
+pub(crate) use source::{HEAD_BYTES, LARGEST_FILE, PIECE_BYTES, Source, encoding_of_head, read_at};
 pub(crate) use stamp::Stamp;
 pub(crate) use stream::TextStream;
 pub(crate) use walk::Catalog;

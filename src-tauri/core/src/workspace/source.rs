@@ -14,7 +14,7 @@ use super::{Buffer, File, Opener, SkipReason, Stamp};
 
 /// Small enough to stay in the processor's cache from reading to matching.
 pub(crate) const PIECE_BYTES: usize = 128 << 10;
-const LARGEST_FILE: u64 = 2 << 30;
+pub(crate) const LARGEST_FILE: u64 = 2 << 30;
 const BINARY_WINDOW: usize = 8 << 10;
 /// Twice the window, for UTF-16.
 pub(crate) const HEAD_BYTES: usize = 2 * BINARY_WINDOW;
