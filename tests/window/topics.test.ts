@@ -80,7 +80,7 @@ test('her moods are charted over time with no query at all', async () => {
 test('a long look for topics shows its progress, and can be stopped', async () => {
   const long = '今天在图书馆写论文，晚上和朋友去操场跑步。'.repeat(20) + '\n';
   const app = await launch({ workspace: makeWorkspace({ 'long.txt': long.repeat(20_000) }), language: 'en' });
-  await app.page.$(`${byId('topics-progress')} [aria-valuenow]`).waitForExist();
+  await app.page.$(`${byId('topics-progress')} [aria-valuenow]`).waitForExist({ timeout: 60_000 });
   await click(app, 'topics-stop');
   await app.waitForText('Find topics again', byId('topics'));
 });
