@@ -112,6 +112,8 @@ export class App {
 
   /** What axe-core finds serious or critical in the page as it is, one line for each element. */
   async violations(): Promise<string[]> {
+    // An outdated timeline is dimmed on purpose.
+    await this.page.$('[data-testid="timeline"][aria-busy="true"]').waitForExist({ reverse: true });
     await this.page.executeScript(`if (!window.axe) { ${axe.source} }`, []);
     return this.page.execute(async () => {
       const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });

@@ -1,8 +1,9 @@
 <!-- An open workspace: the search bar and tabs, then the files, the results and the reader side by side. -->
 <script lang="ts">
-  import { onMount, untrack } from 'svelte';
+  import { untrack } from 'svelte';
 
   import FilePane from '../files/FilePane.svelte';
+  import Reader from '../reader/Reader.svelte';
   import Overview from '../overview/Overview.svelte';
   import MissingScope from '../search/MissingScope.svelte';
   import ResultsPane from '../search/ResultsPane.svelte';
@@ -20,11 +21,6 @@
   import WorkspaceNews from '../workspace/WorkspaceNews.svelte';
   import Splitter from './Splitter.svelte';
   import StatusBar from './StatusBar.svelte';
-
-  /** The first screen does not wait for the reader's code, which is there before most first clicks. */
-  const LOAD_READER_AFTER_MS = 600;
-  const loadReader = () => import('../reader/Reader.svelte');
-  onMount(() => void setTimeout(() => void loadReader(), LOAD_READER_AFTER_MS));
 
   panes.restore();
   search.reset();
@@ -102,7 +98,7 @@
             aria-label={t.search.reader}
             style:width="{beside ? panes.sizes.reader_percent : 100}%"
           >
-            {#await loadReader() then { default: Reader }}<Reader />{/await}
+            <Reader />
           </section>
         {/if}
       </div>
