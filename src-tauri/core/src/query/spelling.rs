@@ -52,16 +52,17 @@ impl Spelling {
         let (mut steps, mut rest, mut previous) = (Vec::new(), text, '\0');
         while let Some(first) = rest.chars().next() {
             if in_passages && self.forms {
-                let unspaced = rest.strip_prefix(|space| SPACES.contains(space)).unwrap_or(rest);
-                if unspaced.starts_with(|next| scripts_meet(previous, next)) {
-                    let inner = Box::new(self.character(' '));
-                    steps.push(Expr::Repeat { inner, least: 0, most: Some(1), greedy: true });
-                    (rest, previous) = (unspaced, '\0');
-                    continue;
-                }
                 if let Some((spellings, after)) = ellipses(rest) {
                     steps.push(self.any_of(spellings));
                     (rest, previous) = (after, '\0');
+                    continue;
+                }
+                let unspaced = rest.strip_prefix(|space| SPACES.contains(space)).unwrap_or(rest);
+                let is_typed = unspaced.len() < rest.len();
+                if unspaced.starts_with(|next| is_space_optional(previous, next, is_typed)) {
+                    let inner = Box::new(self.character(' '));
+                    steps.push(Expr::Repeat { inner, least: 0, most: Some(1), greedy: true });
+                    (rest, previous) = (unspaced, '\0');
                     continue;
                 }
             }
@@ -99,9 +100,18 @@ impl Spelling {
     }
 }
 
-/// Some writers put a space between Han and Latin, and some none.
-fn scripts_meet(a: char, b: char) -> bool {
-    forms::is_han(a) && forms::is_latin(b) || forms::is_latin(a) && forms::is_han(b)
+/// Some writers put a space between Han and Latin with its punctuation, and some none. Beside other marks a space that
+/// was typed may be missing, as a PDF keeps none there. None is added there, so that Chinese with its own marks stays
+/// one run for the scanner.
+fn is_space_optional(before: char, after: char, is_typed: bool) -> bool {
+    let is_western = |one: char| forms::is_latin(one) || one.is_ascii_punctuation();
+    let is_mark = |one: char| !(one.is_alphanumeric() || forms::is_han(one) || one.is_whitespace() || one.is_control());
+    let meets = |a: char, b: char| {
+        let is_by_han = forms::is_han(a) && (is_western(b) || (is_typed && is_mark(b)));
+        is_by_han || (is_typed && forms::is_chinese_mark(a) && (is_western(b) || is_mark(b)))
+    };
+    // `#日记` is a tag, and `# 日记` a heading.
+    before != '#' && (meets(before, after) || meets(after, before))
 }
 
 /// The ways to write the ellipses that `text` begins with, and what follows them.

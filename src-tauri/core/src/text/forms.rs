@@ -96,6 +96,11 @@ pub(crate) fn is_han(character: char) -> bool {
         || matches!(character, '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{3FFFF}')
 }
 
+/// Punctuation that is as wide as a Han character, and so brings its own room.
+pub(crate) fn is_chinese_mark(character: char) -> bool {
+    matches!(character, '\u{3001}'..='\u{301F}' | '\u{FF01}'..='\u{FF65}') && !character.is_alphanumeric()
+}
+
 /// A Latin letter or a digit, of either width.
 pub(crate) fn is_latin(character: char) -> bool {
     let usual = usual_width(character);

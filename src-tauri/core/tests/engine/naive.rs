@@ -6,7 +6,7 @@ use labsearch_core::search::{Reach, Rows, Sort, fresh};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::fixture::{Fixture, asking, seeded, utf16};
+use crate::fixture::{Fixture, asking, passages, seeded, utf16};
 
 /// Characters, and all that each finds when forms are on.
 const FORMS: &[(&str, &str)] = &[
@@ -108,8 +108,42 @@ fn saved(lines: &[String], way: usize) -> Vec<u8> {
     }
 }
 
+/// The naive reading of a query of passages: its characters, and between them the spaces that may be there.
+fn with_optional_spaces(query: &[(char, bool)]) -> String {
+    let (han, latin, marks) = ("焦发", "a)", "。");
+    let mut regex = String::new();
+    for (at, &(character, is_spaced)) in query.iter().enumerate() {
+        if let Some(&(before, _)) = query[..at].last() {
+            let has = |kind: &str| kind.contains(before) || kind.contains(character);
+            let is_optional = (has(han) && has(latin)) || (is_spaced && has(marks));
+            regex.push_str(if is_optional { " ?" } else { &" "[..usize::from(is_spaced)] });
+        }
+        regex.push_str(&format!("[{character}]"));
+    }
+    regex
+}
+
 proptest! {
     #![proptest_config(seeded(25))]
+
+    #[test]
+    fn no_signature_hides_a_match_that_differs_by_a_space(
+        lines in prop::collection::vec("[焦发a)。]( ?[焦发a)。]){0,5}", 1..40),
+        queries in prop::collection::vec(prop::collection::vec((select(&['焦', '发', 'a', ')', '。'][..]), any::<bool>()), 2..5), 8),
+    ) {
+        let fixture = Fixture::new::<&str>(&[]);
+        fixture.write("a.txt", lines.join("\n"));
+        let ways = fixture.every_way();
+        for query in queries {
+            let typed: String = query.iter().flat_map(|&(one, is_spaced)| is_spaced.then_some(' ').into_iter().chain([one])).collect();
+            let naive = fancy_regex::Regex::new(&with_optional_spaces(&query)).unwrap();
+            let expected = lines.iter().filter(|line| naive.is_match(line).unwrap()).count();
+            for index in &ways {
+                let search = fresh(index, &passages(&typed), Reach::Scope, &Cancel::default()).unwrap();
+                prop_assert_eq!(search.total(), expected as u64, "{:?}", typed);
+            }
+        }
+    }
 
     #[test]
     fn every_way_of_holding_text_agrees_with_a_naive_search(

@@ -9,6 +9,8 @@ fn what_only_looks_different_matches_both_ways_in_passages() {
         ("good night", "good\u{A0}night"),
         ("的AI伴侣", "的 AI 伴侣"),
         ("3月", "3 月"),
+        ("grep(1)可以", "grep(1) 可以"),
+        ("\"x\"中", "\"x\" 中"),
         ("那个……好吧", "那个······好吧"),
         ("那个......好吧", "那个……好吧"),
         ("写日记", "写\u{2F47}记"),
@@ -26,6 +28,19 @@ fn what_only_looks_different_matches_both_ways_in_passages() {
             assert!(matches!(Query::new(&query, Unit::Passage).unwrap().lead, Lead::Scanner(_)), "{text}");
         }
     }
+}
+
+#[test]
+fn a_space_that_was_typed_beside_a_chinese_mark_may_be_missing() {
+    for spaced in ["（ ERE ） 模式", "“x” 中", "好 ， 走吧", "甲 → 乙"] {
+        let (query, tight) = (terms(spaced, Mode::Auto), spaced.replace(' ', ""));
+        assert_marks(&query, Unit::Passage, &format!("«{spaced}»-«{tight}»"));
+        assert_marks(&query, Unit::Line, &tight);
+        assert_marks(&Terms { exact_forms: true, ..query }, Unit::Passage, &tight);
+    }
+    assert_marks(&terms("好，“走吧”", Mode::Auto), Unit::Passage, "好 ，“走吧”");
+    assert_marks(&terms("#日记", Mode::Auto), Unit::Passage, "# 日记");
+    assert_marks(&terms("a, b", Mode::Auto), Unit::Passage, "a,b");
 }
 
 #[test]
