@@ -9,9 +9,9 @@ use hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
 use hayro_syntax::page::{Page, Resources};
 
 use super::decode;
-use super::fonts::{Fonts, plain};
+use super::fonts::{Fonts, accented, plain};
 
-const MAX_NESTED_FORMS: usize = 32;
+const MOST_NESTED_FORMS: usize = 32;
 /// The way of drawing in which text recognition lays its words over a scan.
 const INVISIBLE: f64 = 3.0;
 
@@ -42,6 +42,19 @@ pub(super) struct Drawn {
 }
 
 impl Drawn {
+    /// TeX's older fonts have no `ü`, so it draws the dots and then the letter under them.
+    fn add(&mut self, mut glyph: Glyph) {
+        let is_over = |accent: &&Glyph| {
+            (glyph.left..glyph.right).contains(&accent.left.midpoint(accent.right))
+                && (accent.baseline - glyph.baseline).abs() < glyph.size / 2.0
+        };
+        if let Some(text) = self.glyphs.last().filter(is_over).and_then(|accent| accented(&glyph.text, &accent.text)) {
+            glyph.text = text;
+            self.glyphs.pop();
+        }
+        self.glyphs.push(glyph);
+    }
+
     /// Whether it shows words that are not there as text. A scanner may stamp a few real ones on its picture.
     pub fn is_scan(&self, may_be_cover: bool) -> bool {
         let known = self.glyphs.len().saturating_sub(self.unknown);
@@ -175,7 +188,7 @@ impl<'a> Pen<'a, '_> {
     }
 
     fn form(&mut self, form: &Stream<'a>, outer: &Resources<'a>) {
-        if self.forms.len() == MAX_NESTED_FORMS || self.forms.contains(&form.obj_id()) {
+        if self.forms.len() == MOST_NESTED_FORMS || self.forms.contains(&form.obj_id()) {
             return;
         }
         let Ok(instructions) = form.decoded_data() else { return self.drawn.is_damaged = true };
@@ -228,14 +241,7 @@ impl<'a> Pen<'a, '_> {
             // Text recognition puts a space after each Chinese word too. The gaps tell where the real ones are.
             if !(self.state.is_invisible && letter.text.as_deref() == Some(" ")) && (left + right).is_finite() {
                 let text = letter.text.clone().unwrap_or_default();
-                self.drawn.glyphs.push(Glyph {
-                    text,
-                    left: left as f32,
-                    right: right as f32,
-                    baseline,
-                    size: height,
-                    angle,
-                });
+                self.drawn.add(Glyph { text, left: left as f32, right: right as f32, baseline, size: height, angle });
             }
         }
         self.place *= Affine::translate(forward * moved);

@@ -8,6 +8,7 @@ use hayro_cmap::BfString;
 use hayro_font::{CMapResolverFn, CharCode, Font, FontCache, FontGlyph, FontQuery, FontResolverFn, UNITS_PER_EM};
 use hayro_syntax::object::Dict;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::compose;
 
 /// The fonts of one document.
 #[derive(Default)]
@@ -73,6 +74,19 @@ impl Face<'_> {
             }
         })
     }
+}
+
+/// The one character for a letter with this accent, which is given as a character of its own.
+pub(super) fn accented(letter: &str, accent: &str) -> Option<Rc<str>> {
+    let mark = match accent {
+        "`" => '\u{300}',
+        "ˆ" => '\u{302}',
+        "ˇ" => '\u{30C}',
+        "´" | "¨" | "¯" | "˜" | "˘" | "˙" | "˚" | "˝" | "¸" => accent.nfkd().last()?,
+        _ => return None,
+    };
+    let letter = letter.parse().ok().map(|letter| if letter == 'ı' { 'i' } else { letter })?;
+    Some(compose(letter, mark)?.to_string().into())
 }
 
 /// As it was typed. Fonts give `ﬁ` for two letters, and the radical `⼀` for the character that shares its glyph.

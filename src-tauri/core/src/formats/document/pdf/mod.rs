@@ -18,7 +18,7 @@ use super::{Document, Outcome, Paragraph};
 use crate::passage::{Block, Location};
 use crate::skip::SkipReason;
 
-const MAX_PAGES: usize = 20_000;
+const MOST_PAGES: usize = 20_000;
 /// In a longer file, a picture on part of the first page is taken for an emblem on its cover.
 const BOOKLET_PAGES: usize = 10;
 
@@ -28,17 +28,17 @@ pub(super) fn parse(bytes: Vec<u8>) -> Outcome {
         LoadPdfError::Decryption(_) => SkipReason::Password,
         LoadPdfError::Invalid => SkipReason::Damaged,
     })?;
-    if pdf.pages().len() > MAX_PAGES {
+    if pdf.pages().len() > MOST_PAGES {
         return Err(SkipReason::OverLimit);
     }
     let (mut fonts, mut lines, mut asides) = (Fonts::default(), Vec::new(), Vec::new());
     let mut is_damaged = is_cut_short || stated_pages(&pdf).is_none_or(|stated| stated > pdf.pages().len());
-    let mut has_scans = false;
+    let (mut has_scans, is_from_tex) = (false, is_from_tex(&pdf));
     for (page, number) in pdf.pages().iter().zip(1..) {
         let drawn = content::draw(page, &mut fonts);
         has_scans |= drawn.is_scan(number == 1 && pdf.pages().len() > BOOKLET_PAGES);
         is_damaged |= drawn.is_damaged;
-        lines::gather(&drawn, number, &mut lines);
+        lines::gather(&drawn, number, is_from_tex, &mut lines);
         asides.extend(comments(page).map(|text| on_page(Paragraph::new(text, Block::Note), number)));
     }
     let usual_size = lines::usual_size(&lines);
@@ -55,6 +55,11 @@ pub(super) fn parse(bytes: Vec<u8>) -> Outcome {
         (_, true, _) => Ok(Document { shortfall: Some(SkipReason::PartlyDamaged), ..Document::of(paragraphs) }),
         _ => Ok(Document { shortfall: has_scans.then_some(SkipReason::PartlyScanned), ..Document::of(paragraphs) }),
     }
+}
+
+fn is_from_tex(pdf: &Pdf) -> bool {
+    let producer = encoding_rs::WINDOWS_1252.decode(pdf.metadata().producer.as_deref().unwrap_or_default()).0;
+    producer.contains("TeX") || producer.contains("dvipdf")
 }
 
 /// The parser passes over the pages that it cannot find.

@@ -7,6 +7,8 @@ use foldhash::HashSet;
 use super::lines::{Line, is_wide};
 
 const HYPHENS: [char; 2] = ['-', '\u{2010}'];
+pub(super) const OPENERS: [char; 6] = ['(', '（', '“', '‘', '「', '《'];
+pub(super) const CLOSERS: [char; 9] = [')', '）', '」', '》', ',', '，', '、', '。', '；'];
 
 pub(super) struct Wrapping<'a> {
     lines: &'a [Line],
@@ -23,12 +25,18 @@ fn is_in_word(character: char) -> bool {
 fn halves(before: &str, after: &str) -> Option<(String, String)> {
     let head = before.rsplit(|character| !is_in_word(character)).next()?;
     let tail = after.split(|character| !is_in_word(character) || character == '-').next()?;
-    (head.len() > 1 && tail.starts_with(char::is_lowercase)).then(|| (head.to_lowercase(), tail.to_lowercase()))
+    (head.len() > 1 && !tail.is_empty()).then(|| (head.to_lowercase(), tail.to_lowercase()))
 }
 
 /// Only what is longer than a line is cut in the middle of a word.
 fn is_cut_address(line: &str) -> bool {
     line.len() > 20 && line.contains('/') && !line.contains(' ') && !line.contains(is_wide)
+}
+
+/// Whether `before` ends inside an address or a path, which may be wrapped at any mark, and not with a sentence.
+fn is_in_address(before: &str, next: char) -> bool {
+    let word = before.rsplit(|character| character == ' ' || is_wide(character)).next().unwrap_or_default();
+    (word.contains("://") || word.starts_with('/')) && (next.is_ascii_lowercase() || !word.ends_with('.'))
 }
 
 impl<'a> Wrapping<'a> {
@@ -52,13 +60,15 @@ impl<'a> Wrapping<'a> {
             let is_attached = !had_space && ending.next().is_some_and(|before| before != ' ');
             let needs_space = match last {
                 '\u{AD}' | '“' | '‘' => false,
+                _ if !had_space && (OPENERS.contains(&last) || CLOSERS.contains(&first)) => false,
                 _ if is_attached && HYPHENS.contains(&last) => {
                     let stem = text.len() - last.len_utf8();
                     text.truncate(if self.is_one_word(&text[..stem], next) { stem } else { text.len() });
                     false
                 }
                 '/' | '—' | '–' if is_attached => false,
-                '-' | '—' if first == last => false,
+                '-' | '—' | '+' if first == last => false,
+                '.' | '?' | '=' | '&' | '_' | '#' if is_attached && is_in_address(text, first) => false,
                 _ if is_wide(last) && is_wide(first) => false,
                 _ if first == '”' || (is_attached && is_cut_address(last_line)) => false,
                 _ => had_space || !(is_wide(last) || is_wide(first)),
@@ -71,7 +81,12 @@ impl<'a> Wrapping<'a> {
     /// Whether the hyphen between these texts is there only because the line ended.
     fn is_one_word(&self, before: &str, after: &str) -> bool {
         let Some((head, tail)) = halves(before, after) else { return false };
-        let is_compound = head.contains('-')
+        // As in `Burrows-Wheeler` and `AES-GCM`, unless the whole sentence is in capitals.
+        let last_words = before.rsplit(' ').take(2);
+        let is_name = !after.starts_with(char::is_lowercase)
+            && last_words.chain([after]).any(|words| words.contains(char::is_lowercase) || words.contains(is_wide));
+        let is_compound = is_name
+            || head.contains('-')
             || self.has_word(&format!("{head}-{tail}"))
             || (head.len() > 2 && self.has_word(&head) && self.has_word(&tail));
         self.has_word(&(head + &tail)) || (!is_compound && *self.hyphenates.get_or_init(|| self.hyphenates()))

@@ -90,6 +90,55 @@ fn a_typed_space_stays_and_spread_characters_get_none() {
     assert_eq!(read(&["3 Tc ".to_owned() + &lines(72.0, 700.0, &["两端对齐的一行"])]), ["两端对齐的一行"]);
 }
 
+/// One line of size 10. Each text is followed by a gap, in units of that size.
+fn spaced(y: f32, texts: &[(&str, f32)]) -> String {
+    let mut x = 72.0;
+    let mut show = |&(text, gap): &(&str, f32)| {
+        let left = x;
+        x += 10.0 * gap + text.chars().count() as f32 * if text.is_ascii() { 6.0 } else { 10.0 };
+        lines(left, y, &[text])
+    };
+    texts.iter().map(&mut show).collect()
+}
+
+#[test]
+fn a_gap_between_chinese_characters_is_a_space_only_if_tex_left_it() {
+    let from_tex = |page: String| {
+        let file =
+            pdf(&[page]).replace("trailer\n<<", "9 0 obj\n<</Producer(xdvipdfmx)>>\nendobj\ntrailer\n<</Info 9 0 R");
+        texts(&passages("a.pdf", file))
+    };
+    let typed = spaced(700.0, &[("请先读完", 0.25), ("使用说明再动手", 0.0)]);
+    assert_eq!(from_tex(typed.clone()), ["请先读完 使用说明再动手"]);
+    assert_eq!(read(&[typed]), ["请先读完使用说明再动手"]);
+    let uneven = spaced(700.0, &[("请先", 0.1), ("读", 0.3), ("完", 0.05), ("说明", 0.0)]);
+    assert_eq!(from_tex(uneven), ["请先读完说明"]);
+    let marks = spaced(700.0, &[("见", 0.3), ("“", 0.0), ("x", 0.0), ("”", 0.3), ("中", 0.3), ("。", 0.0)]);
+    assert_eq!(read(&[marks]), ["见“x”中。"]);
+}
+
+#[test]
+fn a_line_that_was_stretched_to_its_margin_is_no_table() {
+    let line = spaced(700.0, &[("（", 9.0), ("shell", 4.5), (" ", 4.5), ("中", 4.5), ("的", 0.0)]);
+    assert_eq!(read(&[line]), ["（shell 中的"]);
+    let line = spaced(700.0, &[("It", 0.6), ("is", 0.6), ("a", 0.6), ("bug.", 2.7), ("The", 0.6), ("rest", 0.0)]);
+    assert_eq!(read(&[line]), ["It is a bug. The rest"]);
+}
+
+#[test]
+fn a_wrap_inside_brackets_an_address_or_capitals_leaves_no_trace() {
+    let page = lines(72.0, 700.0, &["她回到宿舍以后还是觉得非常焦", "虑（", "三月的日记", "）。"]);
+    assert_eq!(read(&[page]), ["她回到宿舍以后还是觉得非常焦虑（三月的日记）。"]);
+    let page = lines(72.0, 700.0, &["See https://example.org/find?", "Q=1, WHERE ALL OF IT IS DIS-", "CLAIMED."]);
+    assert_eq!(read(&[page]), ["See https://example.org/find?Q=1, WHERE ALL OF IT IS DISCLAIMED."]);
+}
+
+#[test]
+fn an_accent_that_is_drawn_over_a_letter_is_part_of_it() {
+    let page = r"BT /Latin 10 Tf 72 700 Td [(M\310) 600 (uller)] TJ ET".to_owned();
+    assert_eq!(read(&[page]), ["Müller"]);
+}
+
 #[test]
 fn overprinted_and_turned_text_reads_once_and_in_order() {
     assert_eq!(read(&[lines(72.0, 700.0, &["天天向上"]) + &lines(72.3, 700.0, &["天天向上"])]), ["天天向上"]);
