@@ -1,8 +1,10 @@
 //! Times as programs and people write them, in the user's time zone.
 
-use jiff::civil::{Date, DateTime};
+use jiff::civil::{Date, DateTime, date};
 use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -19,6 +21,7 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 const LONGEST: usize = 80;
+pub(super) const SECONDS_IN_DAY: f64 = 86_400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time {
@@ -45,17 +48,63 @@ pub fn local_time(written: &str, zone: &TimeZone) -> Option<Time> {
     match written.parse::<f64>() {
         Ok(number) if !is_compact_date => since_1970(number, zone),
         _ if written.len() > LONGEST => None,
+        // A Chinese keyboard may type its digits at full width.
+        _ if written.contains(|digit| matches!(digit, '０'..='９')) => local_time(&written.nfkc().to_string(), zone),
         _ => Parts::read(written)?.local(zone),
     }
 }
 
-/// Reads days since 1900, which Excel saves when a date has lost its format. Other numbers in a column of times are far
-/// smaller or far larger than those of the years 1982 to 2064.
-pub(super) fn spreadsheet_time(written: &str) -> Option<Time> {
-    let days = written.parse::<f64>().ok().filter(|days| (30_000.0..60_000.0).contains(days))?;
-    let since = SignedDuration::from_secs((days * 86_400.0).round() as i64);
-    let time = Time::from(jiff::civil::date(1899, 12, 30).at(0, 0, 0, 0) + since);
-    Some(Time { minute: time.minute.filter(|_| days.fract() > 0.0), ..time })
+/// How one table writes the times that mean nothing by themselves.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Calendar {
+    /// Its days count from 1904, as in workbooks that began on a Mac, and not from 1900.
+    pub is_from_1904: bool,
+    has_day_first: bool,
+    has_month_first: bool,
+}
+
+impl Calendar {
+    /// A `15/03/2026` settles what the same table's `04/03/2026` means.
+    pub fn notice(&mut self, cell: &str) {
+        if let Some(([first, second, _], _)) = year_last(cell) {
+            self.has_day_first |= first > 12 && second <= 12;
+            self.has_month_first |= second > 12 && first <= 12;
+        }
+    }
+
+    pub fn read(self, written: &str, zone: &TimeZone) -> Option<Time> {
+        local_time(written, zone).or_else(|| self.read_days(written)).or_else(|| self.read_year_last(written, zone))
+    }
+
+    /// The time that a spreadsheet keeps as a number of days, to the second.
+    pub fn after(self, days: f64) -> Option<DateTime> {
+        let start = if self.is_from_1904 { date(1904, 1, 1) } else { date(1899, 12, 30) };
+        start.at(0, 0, 0, 0).checked_add(SignedDuration::from_secs((days * SECONDS_IN_DAY).round() as i64)).ok()
+    }
+
+    /// Excel saves the bare number when a date has lost its format. Other numbers in a column of times are far smaller
+    /// or far larger than those of the years 1982 to 2064.
+    fn read_days(self, written: &str) -> Option<Time> {
+        let days = written.parse::<f64>().ok().filter(|days| (30_000.0..60_000.0).contains(days))?;
+        let time = Time::from(self.after(days)?);
+        Some(Time { minute: time.minute.filter(|_| days.fract() > 0.0), ..time })
+    }
+
+    fn read_year_last(self, written: &str, zone: &TimeZone) -> Option<Time> {
+        let ([first, second, year], clock) =
+            year_last(written).filter(|_| self.has_day_first != self.has_month_first)?;
+        let (month, day) = if self.has_day_first { (second, first) } else { (first, second) };
+        local_time(&format!("{year}/{month}/{day}{clock}"), zone)
+    }
+}
+
+/// The numbers of a date such as `3/4/2026` that `written` begins with, and what follows it.
+fn year_last(written: &str) -> Option<([u16; 3], &str)> {
+    let (first, rest) = split_digits(written.trim_start());
+    let (second, rest) = split_digits(rest.strip_prefix(['/', '.', '-'])?);
+    let (year, rest) = split_digits(rest.strip_prefix(['/', '.', '-'])?);
+    (first.len() <= 2 && year.len() == 4)
+        .then_some(([first.parse().ok()?, second.parse().ok()?, year.parse().ok()?], rest))
 }
 
 fn since_1970(number: f64, zone: &TimeZone) -> Option<Time> {
@@ -209,7 +258,7 @@ mod tests {
             1772600700000|1.7726007E+12|2026/3/4 13:05|2026.3.4 1:05 PM|2026年3月4日 13:05:00|2026年3月4日 下午1点05分|\
             March 4, 2026 1:05pm|1:05 pm on 4 March, 2026|2026/03/04 (Wed) 13:05|Wed, 04 Mar 2026 05:05:00 GMT|\
             Wed Mar 04 2026 13:05:00 GMT+0800|Wed Mar  4 13:05:00 2026|2026-3-4 @13h 05m 00s 12ms|2026-03-04_13-05-00|\
-            2026-03-04 13:05:00,123|2026-03-03T21:05-08|March 4th, 2026 at 13:05";
+            ２０２６／３／４　１３：０５|2026-03-04 13:05:00,123|2026-03-03T21:05-08|March 4th, 2026 at 13:05";
         for written in spellings.split('|') {
             assert_eq!(read(written), Some(("2026-03-04".into(), Some(13 * 60 + 5))), "{written}");
         }

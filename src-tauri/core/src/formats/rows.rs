@@ -1,14 +1,16 @@
 //! Rows of cells, from CSV or a spreadsheet: messages if a header names a sender and a text, or else values.
 
+use std::ops::Range;
+
 use jiff::tz::TimeZone;
 
-use super::dates::{Time, local_time, spreadsheet_time};
+use super::dates::{Calendar, Time};
 use super::{Output, Stop, speech};
 use crate::passage::{Context, Detail, Draft, Facts, Kind, Location, Message, TableRow};
 
 /// A header may lie under a title and a few notes, but no deeper than this.
 const HEADER_ROWS: usize = 12;
-pub(super) const BETWEEN_CELLS: &str = " | ";
+const BETWEEN_CELLS: &str = " | ";
 
 // The headings of each column, in lower case and without spaces or underscores. The first that a header has counts.
 const SENDER: &str = "发送人 发送者 发言人 发言者 说话人 说话者 发信人 发件人 發送人 發送者 發言人 說話人 傳送者 sender sendername speaker \
@@ -43,7 +45,14 @@ impl Columns {
             heading.chars().filter(|character| character.is_alphanumeric()).take(20).collect::<String>().to_lowercase()
         };
         let headings: Vec<String> = cells.iter().map(|cell| plain(cell.as_ref())).collect();
-        let find = |names: &str| names.split(' ').find_map(|name| headings.iter().position(|heading| heading == name));
+        let find = |names: &str| {
+            let is_translated = |heading: &String| {
+                let (latin, han): (String, String) = heading.chars().partition(char::is_ascii);
+                [latin, han].iter().all(|part| names.split(' ').any(|name| name == part))
+            };
+            let named = names.split(' ').find_map(|name| headings.iter().position(|heading| heading == name));
+            named.or_else(|| headings.iter().position(is_translated))
+        };
         let (name, time, date) = (find(NAME), find(TIME), find(DATE));
         let (sender, text) = (find(SENDER).or(name.filter(|_| time.or(date).is_some())), find(TEXT));
         let holds_notes = headings.iter().enumerate().map(|(column, heading)| {
@@ -62,21 +71,33 @@ impl Columns {
     }
 }
 
+/// Adds a row's cells to `text`, and gives the place of each.
+pub(super) fn join_cells(cells: impl Iterator<Item = impl AsRef<str>>, text: &mut String) -> Vec<Range<usize>> {
+    let mut add = |cell: &str| {
+        text.push_str(if text.is_empty() || cell.is_empty() { "" } else { BETWEEN_CELLS });
+        text.push_str(cell);
+        text.len() - cell.len()..text.len()
+    };
+    cells.map(|cell| add(cell.as_ref())).collect()
+}
+
 /// One table: a file of CSV, or a sheet.
-pub(crate) struct Rows {
+pub(super) struct Rows {
     of_file: Facts,
     zone: TimeZone,
+    calendar: Calendar,
     columns: Columns,
-    has_head: bool,
+    /// The header's cells, and which row it was.
+    head: Option<(Vec<String>, usize)>,
     rows: usize,
     facts: Facts,
     text: String,
 }
 
 impl Rows {
-    pub fn new(of_file: Facts, zone: &TimeZone) -> Self {
+    pub fn new(of_file: Facts, zone: &TimeZone, calendar: Calendar) -> Self {
         let (columns, facts, text) = Default::default();
-        Self { of_file, zone: zone.clone(), columns, has_head: false, rows: 0, facts, text }
+        Self { of_file, zone: zone.clone(), calendar, columns, head: None, rows: 0, facts, text }
     }
 
     /// Whether this column says who spoke or when, and so holds for every row that a merged cell spans.
@@ -99,22 +120,13 @@ impl Rows {
         }
         self.rows += 1;
         self.facts.clone_from(&self.of_file);
-        if filled > 1 && self.rows <= HEADER_ROWS && !self.columns.is_chat() {
-            let columns = Columns::of(cells);
-            if !self.has_head || columns.is_chat() || (columns.is_dated() && !self.columns.is_dated()) {
-                (self.columns, self.has_head) = (columns, true);
-                return self.add_cells(
-                    cells,
-                    line,
-                    None,
-                    TableRow { is_head: true, location, cells: Vec::new() },
-                    output,
-                );
-            }
+        if filled > 1 && (self.repeats_head(cells) || self.takes_as_head(cells)) {
+            return self.add_cells(cells, line, None, TableRow { is_head: true, location, cells: Vec::new() }, output);
         }
         let cell =
             |column: Option<usize>| column.and_then(|column| cells.get(column)).map_or("", |cell| cell.as_ref().trim());
         let mut minute = None;
+        [self.columns.date, self.columns.time].into_iter().for_each(|column| self.calendar.notice(cell(column)));
         if let Some(time) = self.time(cell(self.columns.date), cell(self.columns.time)) {
             (self.facts.date, minute) = (time.map(|time| time.date), time.and_then(|time| time.minute));
         }
@@ -130,6 +142,30 @@ impl Rows {
         let detail = Message { styles, location, ..Message::default() }.into_detail();
         output.add(Draft { minute, detail: &detail, ..Draft::new(text, line, &self.facts) })?;
         self.add_notes(cells, line, minute, output)
+    }
+
+    /// As it does where several exports were pasted under each other.
+    fn repeats_head(&self, cells: &[impl AsRef<str>]) -> bool {
+        let head = self.head.as_ref().filter(|_| self.columns.is_chat() || self.columns.is_dated());
+        head.is_some_and(|(head, _)| head.iter().eq(cells.iter().map(|cell| cell.as_ref().trim())))
+    }
+
+    fn takes_as_head(&mut self, cells: &[impl AsRef<str>]) -> bool {
+        if self.rows > HEADER_ROWS || self.columns.is_chat() {
+            return false;
+        }
+        let mut headings: Vec<String> = cells.iter().map(|cell| cell.as_ref().trim().into()).collect();
+        let columns = Columns::of(&headings);
+        if !(self.head.is_none() || columns.is_chat() || (columns.is_dated() && !self.columns.is_dated())) {
+            return false;
+        }
+        // In a header of two rows, a heading that spans both is in the upper one.
+        if let Some((upper, _)) = self.head.take().filter(|&(_, row)| row + 1 == self.rows) {
+            headings.resize(headings.len().max(upper.len()), String::new());
+            headings.iter_mut().zip(upper).filter(|(own, _)| own.is_empty()).for_each(|(own, upper)| *own = upper);
+        }
+        (self.columns, self.head) = (Columns::of(&headings), Some((headings, self.rows)));
+        true
     }
 
     /// A message's other cells are its context.
@@ -156,7 +192,7 @@ impl Rows {
 
     /// The row's own time, if it has one, which may be unreadable. A time of day alone is on the day of its file.
     fn time(&self, date: &str, time: &str) -> Option<Option<Time>> {
-        let read = |written: &str| local_time(written, &self.zone).or_else(|| spreadsheet_time(written));
+        let read = |written: &str| self.calendar.read(written, &self.zone);
         let is_clock = time.len() <= "12:00:00 pm".len() && time.contains(':');
         match (date, time) {
             ("", "") => None,
@@ -174,11 +210,7 @@ impl Rows {
         output: &mut Output,
     ) -> Result<(), Stop> {
         self.text.clear();
-        for cell in cells.iter().map(|cell| cell.as_ref().trim()) {
-            self.text.push_str(if self.text.is_empty() || cell.is_empty() { "" } else { BETWEEN_CELLS });
-            row.cells.push(self.text.len()..self.text.len() + cell.len());
-            self.text.push_str(cell);
-        }
+        row.cells = join_cells(cells.iter().map(|cell| cell.as_ref().trim()), &mut self.text);
         self.facts.kind = Kind::Value;
         output.add(Draft { minute, detail: &Detail::Row(row), ..Draft::new(&self.text, line, &self.facts) })
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr_iter, memchr3};
 
+use super::dates::Calendar;
 use super::rows::Rows;
 use super::{Input, Output, Stop, facts_of_file};
 use crate::passage::{Detail, Draft};
@@ -21,9 +22,11 @@ pub(super) fn read(input: &mut Input, output: &mut Output) -> Result<(), Stop> {
         [b's', b'e', b'p', b'=', delimiter @ (b',' | b';' | b'\t' | b'|'), b'\n', ..] => (*delimiter, 2),
         _ => (delimiter_of(head, input.file.has_ending(".tsv")), 1),
     };
+    let mut calendar = Calendar::default();
+    head.split([char::from(delimiter), '"', '\n', '\r']).for_each(|cell| calendar.notice(cell));
     input.consume((line - 1) * "sep=,\n".len());
     let facts = facts_of_file(input.file);
-    let mut rows = Rows::new(facts.clone(), input.zone);
+    let mut rows = Rows::new(facts.clone(), input.zone, calendar);
     loop {
         let (text, mut at, mut cells) = (input.text(), 0, Vec::new());
         while at < text.len() {

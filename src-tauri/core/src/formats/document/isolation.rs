@@ -19,7 +19,7 @@ use crate::skip::SkipReason;
 
 const ARGUMENT: &str = "--parse-documents";
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 2 << 30 };
-const MAX_ANSWER_BYTES: usize = 512 << 20;
+const MOST_ANSWER_BYTES: usize = 512 << 20;
 const STACK_BYTES: usize = 16 << 20;
 /// How often a parser at work is looked at.
 const TICK: Duration = Duration::from_millis(25);
@@ -71,7 +71,7 @@ fn serve() -> ! {
     let answer_each = move || {
         while let Ok(bytes) = documents.recv_timeout(PATIENCE) {
             let encode = |outcome: Outcome| postcard::to_stdvec(&outcome).expect("a Vec has room");
-            let answer = Some(encode(parse(bytes))).filter(|answer| answer.len() <= MAX_ANSWER_BYTES);
+            let answer = Some(encode(parse(bytes))).filter(|answer| answer.len() <= MOST_ANSWER_BYTES);
             if send(&mut io::stdout(), &answer.unwrap_or_else(|| encode(Err(SkipReason::OverLimit)))).is_err() {
                 break;
             }

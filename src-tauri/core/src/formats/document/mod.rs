@@ -21,12 +21,12 @@ use serde::{Deserialize, Serialize};
 
 use self::package::Package;
 use self::sheet::Sheet;
-use super::rows::BETWEEN_CELLS;
+use super::rows::join_cells;
 use super::{Input, Output, Stop, facts_of_file};
 use crate::passage::{Block, Detail, Draft, Prose};
 use crate::skip::SkipReason;
 
-const MAX_FILE_BYTES: u64 = 1 << 30;
+const MOST_FILE_BYTES: u64 = 1 << 30;
 
 /// How Office's old files begin, and its new ones when they have a password.
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
@@ -67,11 +67,7 @@ impl Paragraph {
 
     fn row(cells: impl Iterator<Item = String>) -> Self {
         let mut row = Self::new("", Block::Row);
-        for cell in cells {
-            row.text.push_str(if row.text.is_empty() || cell.is_empty() { "" } else { BETWEEN_CELLS });
-            row.prose.cells.push(row.text.len()..row.text.len() + cell.len());
-            row.text.push_str(&cell);
-        }
+        row.prose.cells = join_cells(cells, &mut row.text);
         row
     }
 
@@ -82,7 +78,7 @@ impl Paragraph {
 
 /// A document has no lines, so a passage's `line` is its place among the paragraphs and rows.
 pub(super) fn read(input: &mut Input, output: &mut Output) -> Result<(), Stop> {
-    if input.size() > MAX_FILE_BYTES {
+    if input.size() > MOST_FILE_BYTES {
         return Err(SkipReason::OverLimit.into());
     }
     let document = isolation::extract(input.bytes()?, input.cancel)?;

@@ -8,7 +8,7 @@ use crate::passage::{Block, Prose};
 
 const LEVELS: usize = 9;
 /// Styles may be based on each other in a ring.
-const MAX_ANCESTORS: usize = 16;
+const MOST_ANCESTORS: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Outline {
@@ -89,7 +89,7 @@ impl Outline {
     pub fn describe(&mut self, properties: Node, prose: &mut Prose) {
         let own = Place::of(properties);
         let inherited = std::iter::successors(Some(&own), |place| self.styles.get(place.style.as_ref()?));
-        let places: Vec<_> = inherited.take(MAX_ANCESTORS).collect();
+        let places: Vec<_> = inherited.take(MOST_ANCESTORS).collect();
         let depth = places.iter().find_map(|place| place.depth).unwrap_or(0);
         let list = places.iter().find_map(|place| self.lists.get_key_value(place.list.as_ref()?).map(|_| place));
         let is_unlisted = own.list.as_deref() == Some("0");

@@ -1,14 +1,16 @@
 //! The zip archive of XML parts that a Word, Excel or PowerPoint file is.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
 use roxmltree::Node;
-use zip::ZipArchive;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::skip::SkipReason::{self, Damaged, OverLimit, Password};
 
 /// Of all its XML. Pictures and films are never unpacked, and do not count.
-const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 
 pub(super) struct Package<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
@@ -33,7 +35,7 @@ impl<'a> Package<'a> {
             }
             unpacked = unpacked.saturating_add(if entry.name_raw().ends_with(b".xml") { entry.size() } else { 0 });
         }
-        if unpacked > MAX_UNPACKED_BYTES { Err(OverLimit) } else { Ok(Self { archive }) }
+        if unpacked > MOST_UNPACKED_BYTES { Err(OverLimit) } else { Ok(Self { archive }) }
     }
 
     pub fn has_pictures(&self) -> bool {
@@ -46,11 +48,24 @@ impl<'a> Package<'a> {
         let mut bytes = Vec::new();
         let entry = self.archive.by_index(number).map_err(|_| Damaged)?;
         // The size that an archive states may be a lie.
-        if entry.take(MAX_UNPACKED_BYTES).read_to_end(&mut bytes).map_err(|_| Damaged)? as u64 == MAX_UNPACKED_BYTES {
+        if entry.take(MOST_UNPACKED_BYTES).read_to_end(&mut bytes).map_err(|_| Damaged)? as u64 == MOST_UNPACKED_BYTES {
             return Err(OverLimit);
         }
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         Ok(read(roxmltree::Document::parse(&text).map_err(|_| Damaged)?.root_element()))
+    }
+
+    /// The whole file again, with this text for one part.
+    pub fn with_part(&mut self, part: &str, text: &str) -> Result<Vec<u8>, SkipReason> {
+        let (changed, mut copy) = (self.find(part), ZipWriter::new(Cursor::new(Vec::new())));
+        let mut write = || -> ZipResult<()> {
+            for number in (0..self.archive.len()).filter(|&number| Some(number) != changed) {
+                copy.raw_copy_file(self.archive.by_index_raw(number)?)?;
+            }
+            copy.start_file(part, SimpleFileOptions::default())?;
+            Ok(copy.write_all(text.as_bytes())?)
+        };
+        write().and_then(|()| copy.finish()).map(Cursor::into_inner).map_err(|_| Damaged)
     }
 
     /// The parts that `part` refers to. The empty name stands for the package itself.

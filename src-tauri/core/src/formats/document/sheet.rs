@@ -3,26 +3,29 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 
-use calamine::{Data, Dimensions, ExcelDateTime, Reader, Xls, XlsError, Xlsx, XlsxError};
+use calamine::{Data, Dimensions, Reader, Style, Xls, XlsError, Xlsx, XlsxError};
+use jiff::SignedDuration;
+use jiff::civil::{DateTime, Time};
 use roxmltree::Node;
 use serde::{Deserialize, Serialize};
 
 use super::package::{Package, all, attribute, name, parts, related, relation_id};
 use super::word::drawings;
 use super::{Document, Outcome, Paragraph, Part};
+use crate::formats::dates::{Calendar, SECONDS_IN_DAY};
 use crate::formats::rows::Rows;
 use crate::formats::{Input, Output, Stop, facts_of_file};
 use crate::passage::{Block, Location};
 use crate::skip::SkipReason::{self, Damaged, OverLimit, Password};
 
 /// Of one sheet, counting the empty ones before a row's last.
-const MAX_CELLS: usize = 50_000_000;
-const SECONDS_IN_DAY: f64 = 86_400.0;
+const MOST_CELLS: usize = 50_000_000;
 
 /// Only what is filled in, so that one far cell costs nothing. Rows and columns count from 0.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Sheet {
     name: String,
+    calendar: Calendar,
     rows: BTreeMap<u32, Vec<(u32, String)>>,
     columns: BTreeSet<u32>,
     /// For the row and column of a cell that is merged downwards, the last row that it spans.
@@ -30,12 +33,15 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    fn named(name: &str) -> Self {
-        Self { name: name.into(), ..Self::default() }
+    fn new(name: &str, is_from_1904: bool) -> Self {
+        let mut sheet = Self { name: name.into(), ..Self::default() };
+        sheet.calendar.is_from_1904 = is_from_1904;
+        sheet
     }
 
     fn set(&mut self, (row, column): (u32, u32), value: Data) {
-        let text = text_of(value);
+        let text = text_of(value, self.calendar);
+        self.calendar.notice(&text);
         if !text.trim().is_empty() {
             self.rows.entry(row).or_default().push((column, text));
             self.columns.insert(column);
@@ -48,12 +54,13 @@ impl Sheet {
         let width =
             |cells: &Vec<(u32, String)>| cells.iter().map(|(at, _)| columns.partition_point(|&used| used <= at)).max();
         let cells: usize = self.rows.values().filter_map(width).sum();
-        if cells > MAX_CELLS { Err(OverLimit) } else { Ok(Part::Sheet(self)) }
+        if cells > MOST_CELLS { Err(OverLimit) } else { Ok(Part::Sheet(self)) }
     }
 
     /// Columns that are empty throughout are left out.
     pub fn read(&self, input: &Input, line: &mut usize, output: &mut Output) -> Result<(), Stop> {
-        let (mut table, columns) = (Rows::new(facts_of_file(input.file), input.zone), Vec::from_iter(&self.columns));
+        let mut table = Rows::new(facts_of_file(input.file), input.zone, self.calendar);
+        let columns = Vec::from_iter(&self.columns);
         let (mut cells, mut spanning) = (Vec::new(), Vec::<(usize, &str, u32)>::new());
         for (&row, filled) in &self.rows {
             input.cancel.check()?;
@@ -83,16 +90,24 @@ fn location(sheet: &str, row: usize) -> Location {
 }
 
 pub(super) fn parse(bytes: &[u8], package: &mut Package, main: &str) -> Outcome {
+    let mended = package.read(main, without_modules)?.map(|text| package.with_part(main, &text)).transpose()?;
+    let bytes = mended.as_deref().unwrap_or(bytes);
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|_| Damaged)?;
     let relations = package.relations(main)?;
     let listed = |sheet: Node| Some((attribute(sheet, "name")?.to_owned(), related(&relations, relation_id(sheet)?)?));
     let mut document = Document::default();
     for (name, part) in package.read(main, |root| all(root, "sheet").filter_map(listed).collect::<Vec<_>>())? {
-        let mut sheet = Sheet::named(&name);
+        let mut sheet = Sheet::new(&name, book.has_1904_epoch());
         match book.worksheet_cells_reader(&name) {
             Ok(mut cells) => {
-                while let Some(cell) = cells.next_cell().map_err(|_| Damaged)? {
-                    sheet.set(cell.get_position(), cell.get_value().clone().into());
+                while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|_| Damaged)? {
+                    let value = match cell.get_value().clone().into() {
+                        Data::DateTime(time) if cells.styles().get(style).is_some_and(is_general) => {
+                            Data::Float(time.as_f64())
+                        }
+                        value => value,
+                    };
+                    sheet.set(cell.get_position(), value);
                 }
             }
             // A sheet that is one chart.
@@ -105,12 +120,20 @@ pub(super) fn parse(bytes: &[u8], package: &mut Package, main: &str) -> Outcome 
     Ok(document)
 }
 
+/// Excel lists an old workbook's macro modules as sheets with no part, and calamine refuses the file for those.
+fn without_modules(book: Node) -> Option<String> {
+    let is_module = |tag: &&str| tag.contains("sheet ") && tag.contains(r#":id="""#) && tag.ends_with("/>");
+    let tags = || book.document().input_text().split_inclusive('>');
+    tags().any(|tag| is_module(&tag)).then(|| tags().filter(|tag| !is_module(tag)).collect())
+}
+
 /// An `.xls`.
 pub(super) fn parse_old(bytes: &[u8]) -> Outcome {
     let reason = |error| if matches!(error, XlsError::Password) { Password } else { Damaged };
     let (mut book, mut document) = (Xls::new(Cursor::new(bytes)).map_err(reason)?, Document::default());
     for name in book.sheet_names() {
-        let (mut sheet, range) = (Sheet::named(&name), book.worksheet_range(&name).map_err(reason)?);
+        let (mut sheet, range) =
+            (Sheet::new(&name, book.has_1904_epoch()), book.worksheet_range(&name).map_err(reason)?);
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
             sheet.set((top + row as u32, left + column as u32), value.clone());
@@ -138,30 +161,46 @@ fn asides(package: &mut Package, part: &str, sheet: &str) -> Result<Vec<Paragrap
     Ok(asides)
 }
 
+/// Chinese programs may write `General` by its Chinese name, whose `G` reads as the era of a date.
+fn is_general(style: &Style) -> bool {
+    style.number_format.as_ref().is_some_and(|format| format.format_code.contains("G/"))
+}
+
 /// A formula's value is the one that was saved with it.
-fn text_of(value: Data) -> String {
+fn text_of(value: Data, calendar: Calendar) -> String {
     match value {
         Data::String(text) => text,
         // Excel shows 15 digits, so that 0.1 + 0.2 is 0.3.
         Data::Float(number) => format!("{number:.14e}").parse().unwrap_or(number).to_string(),
         Data::Bool(truth) => truth.to_string().to_uppercase(),
-        Data::DateTime(time) => time_of(time),
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => clock(time.as_f64() * SECONDS_IN_DAY),
+        Data::DateTime(time) => calendar.after(time.as_f64()).map_or_else(|| time.as_f64().to_string(), date_and_clock),
+        // The strict form of the file writes times out, with all the noise of their fractions.
+        Data::DateTimeIso(text) => iso_time(&text).unwrap_or(text),
         other => other.to_string(),
     }
 }
 
-fn time_of(time: ExcelDateTime) -> String {
-    let clock = |seconds: u64| match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (hour, minute, 0) => format!("{hour:02}:{minute:02}"),
-        (hour, minute, second) => format!("{hour:02}:{minute:02}:{second:02}"),
-    };
-    if time.is_duration() || time.as_f64() < 1.0 {
-        let seconds = (time.as_f64() * SECONDS_IN_DAY).round();
-        return format!("{}{}", if seconds < 0.0 { "-" } else { "" }, clock(seconds.abs() as u64));
+fn iso_time(written: &str) -> Option<String> {
+    let (whole, fraction) = written.trim_end_matches('Z').split_once('.').unwrap_or((written, ""));
+    let carry = SignedDuration::from_secs(fraction.starts_with(['5', '6', '7', '8', '9']).into());
+    match whole.parse::<DateTime>() {
+        Ok(time) => time.checked_add(carry).ok().map(date_and_clock),
+        Err(_) => Some(clock((whole.parse::<Time>().ok()?.duration_since(Time::MIN) + carry).as_secs_f64())),
     }
-    let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
-    match u64::from(hour) * 3600 + u64::from(minute) * 60 + u64::from(second) {
-        0 => format!("{year:04}-{month:02}-{day:02}"),
-        seconds => format!("{year:04}-{month:02}-{day:02} {}", clock(seconds)),
+}
+
+fn clock(seconds: f64) -> String {
+    let (sign, seconds) = (if seconds <= -0.5 { "-" } else { "" }, seconds.abs().round() as u64);
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (hour, minute, 0) => format!("{sign}{hour:02}:{minute:02}"),
+        (hour, minute, second) => format!("{sign}{hour:02}:{minute:02}:{second:02}"),
+    }
+}
+
+fn date_and_clock(time: DateTime) -> String {
+    match time.time().duration_since(Time::MIN) {
+        SignedDuration::ZERO => time.date().to_string(),
+        since => format!("{} {}", time.date(), clock(since.as_secs_f64())),
     }
 }

@@ -9,7 +9,7 @@ use crate::passage::{Block, Location};
 use crate::skip::SkipReason;
 
 /// A heading is repeated in each passage under it, and some people style whole paragraphs as headings.
-const MAX_HEADING_CHARACTERS: usize = 60;
+const MOST_HEADING_CHARACTERS: usize = 60;
 
 pub(super) fn parse(package: &mut Package, main: &str) -> Outcome {
     let (relations, mut body) = (package.relations(main)?, Body::default());
@@ -49,7 +49,7 @@ fn place_under_headings(paragraphs: &mut [Paragraph]) {
     let mut location = None;
     for paragraph in paragraphs {
         if paragraph.prose.block == Block::Heading {
-            location = Some(Location::Heading(paragraph.text.trim().chars().take(MAX_HEADING_CHARACTERS).collect()));
+            location = Some(Location::Heading(paragraph.text.trim().chars().take(MOST_HEADING_CHARACTERS).collect()));
         }
         paragraph.prose.location.clone_from(&location);
     }

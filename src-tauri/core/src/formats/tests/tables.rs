@@ -34,3 +34,28 @@ fn a_stray_quote_costs_only_its_row() {
     assert_eq!(texts("a.csv", table), ["a | b", "1,\"茶", "2 | 酒", "3 | 水", "4 | 5\" 盘"]);
     assert_eq!(read("a.csv", table)[4].line, 5);
 }
+
+#[test]
+fn a_header_may_be_in_two_languages_or_two_rows_and_may_come_again() {
+    for table in [
+        "时间 Time,发送人/Sender,内容 Content\n2026/3/4 12:00,小林,茶\n",
+        "时间,消息,\n,发送人,内容\n2026/3/4 12:00,小林,茶\n",
+        "时间,发送人,内容\n时间,发送人,内容\n2026/3/4 12:00,小林,茶\n时间,发送人,内容\n",
+    ] {
+        let mut rows = summaries("a.csv", table);
+        rows.retain(|row| !row.starts_with("value"));
+        assert_eq!(rows, ["message 小林 2026-03-04 12:00 | 茶"], "{table}");
+    }
+    assert_eq!(summaries("a.csv", "发送人ID,内容\nu1,茶\n")[1], "value | u1 | 茶");
+}
+
+#[test]
+fn a_tables_other_dates_settle_whether_the_day_comes_first() {
+    let first =
+        |others: &str| summaries("a.csv", &format!("time,sender,text\n3/4/2026 8:00,Lin,tea\n{others}")).remove(1);
+    assert_eq!(first("3/15/2026 9:00,Lin,tea\n"), "message Lin 2026-03-04 08:00 | tea");
+    assert_eq!(first("15/4/2026 9:00,Lin,tea\n"), "message Lin 2026-04-03 08:00 | tea");
+    for others in ["", "3/15/2026,Lin,tea\n15/4/2026,Lin,tea\n"] {
+        assert_eq!(first(others), "message Lin | tea");
+    }
+}

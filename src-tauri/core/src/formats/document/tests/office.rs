@@ -13,13 +13,14 @@ fn package(parts: &[(&str, &str)]) -> Vec<u8> {
     let main = relation("officeDocument", parts[0].0);
     for (name, inside) in parts.iter().chain(&[("_rels/.rels", main.as_str())]) {
         archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        write!(archive, "<root {NAMESPACES}>{inside}</root>").unwrap();
+        let root = if name.ends_with(".rels") { "Relationships" } else { "root" };
+        write!(archive, "<{root} {NAMESPACES}>{inside}</{root}>").unwrap();
     }
     archive.finish().unwrap().into_inner()
 }
 
 fn relation(kind: &str, target: &str) -> String {
-    format!(r#"<Relationship Id="{target}" Type="urn:types/{kind}" Target="{target}"/>"#)
+    format!(r#"<Relationship Id="{target}" Type="urn:types/relationships/{kind}" Target="{target}"/>"#)
 }
 
 fn run(text: &str) -> String {
@@ -143,6 +144,54 @@ fn cells_read_as_excel_shows_them_and_a_far_one_costs_nothing() {
     sheet.write(1_048_575, 16_383, "角落").unwrap();
     // Under the ending of the old format, too.
     assert_eq!(texts(&passages("a.xls", book.save_to_buffer().unwrap())), ["0.3 | 13800138000 | TRUE | 12:00", "角落"]);
+}
+
+/// The rows of a workbook with one sheet. Its style 1 is a date, and 2 is `General` in Chinese.
+fn sheet(settings: &str, modules: &str, strings: &str, rows: &str) -> Vec<Passage<'static>> {
+    let styles = r#"<styleSheet><numFmts><numFmt numFmtId="176" formatCode="G/通用格式"/></numFmts>
+        <cellXfs><xf numFmtId="0"/><xf numFmtId="31"/><xf numFmtId="176"/></cellXfs></styleSheet>"#;
+    let book = format!(r#"<workbook>{settings}<sheets><sheet name="a" r:id="a.xml"/>{modules}</sheets></workbook>"#);
+    let file = package(&[
+        ("xl/workbook.xml", &book),
+        ("xl/_rels/workbook.xml.rels", &relation("worksheet", "a.xml")),
+        ("xl/styles.xml", styles),
+        ("xl/sharedStrings.xml", &format!("<sst>{strings}</sst>")),
+        ("xl/a.xml", &format!(r#"<worksheet><dimension ref="A1"/><sheetData>{rows}</sheetData></worksheet>"#)),
+    ]);
+    passages("a.xlsx", file)
+}
+
+fn inline(text: &str) -> String {
+    format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#)
+}
+
+#[test]
+fn a_cell_reads_the_same_however_it_was_written() {
+    let strings = r#"<si/><si><r><t>焦</t></r><r><t>虑</t></r><rPh sb="0" eb="1"><t>jiāo</t></rPh></si>"#;
+    let module = r#"<sheet name="Module1" state="veryHidden" r:id=""/>"#;
+    for (cell, text) in [
+        (r#"<c t="s"><v>1</v></c>"#, "焦虑"),
+        (r#"<c s="1"><v>46084.99999999</v></c>"#, "2026-03-04"),
+        (r#"<c s="1"><v>1772597400</v></c>"#, "1772597400"),
+        (r#"<c s="2"><v>85</v></c>"#, "85"),
+        (r#"<c t="d"><v>2026-03-04T12:09:59.99999979045242400</v></c>"#, "2026-03-04 12:10"),
+        (r#"<c t="d"><v>2026-03-04</v></c>"#, "2026-03-04"),
+        (r#"<c t="d"><v>12:10:00.000</v></c>"#, "12:10"),
+    ] {
+        for modules in ["", module] {
+            assert_eq!(texts(&sheet("", modules, strings, &format!(r#"<row r="9">{cell}</row>"#))), [text]);
+        }
+    }
+}
+
+#[test]
+fn a_row_is_dated_by_its_own_workbooks_calendar() {
+    let times = [r#"<c s="1"><v>44623.5</v></c>"#, "<c><v>44623.5</v></c>", &inline("04/03/2026 12:00")];
+    let rows = [&inline("时间"), times[0], times[1], times[2], &inline("15/03/2026")];
+    let rows = rows.map(|time| format!("<row>{time}{}</row>", inline("茶"))).concat();
+    for row in &sheet(r#"<workbookPr date1904="1"/>"#, "", "", &rows)[1..4] {
+        assert_eq!(row.time(), "2026-03-04T12:00".parse().ok(), "{row:?}");
+    }
 }
 
 #[test]
