@@ -10,7 +10,10 @@ import App from './App.svelte';
 import { settings } from './stores/settings.svelte';
 import { workspace } from './stores/workspace.svelte';
 
-const launch = await api.launch();
-settings.start(launch);
-if (launch.folder !== null) void workspace.open(launch.folder);
-mount(App, { target: document.getElementById('app') ?? document.body });
+// No top-level await: every page that is loaded later imports this module's bundle, and WebKit can then settle an
+// `import()` before its module has run.
+void api.launch().then((launch) => {
+  settings.start(launch);
+  if (launch.folder !== null) void workspace.open(launch.folder);
+  mount(App, { target: document.getElementById('app') ?? document.body });
+});
