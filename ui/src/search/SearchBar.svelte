@@ -1,15 +1,27 @@
 <!-- The top of the window: the workspace, the search box and its filters. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
+
   import QuotesButton from '../quotes/QuotesButton.svelte';
   import SettingsButtons from '../settings/SettingsButtons.svelte';
+  import { voices } from '../stores/voices.svelte';
+  import { workspace } from '../stores/workspace.svelte';
   import WorkspaceMenu from '../workspace/WorkspaceMenu.svelte';
   import AddCondition from './AddCondition.svelte';
+  import CompanionFilter from './CompanionFilter.svelte';
   import ConditionChips from './ConditionChips.svelte';
   import DateFilter from './DateFilter.svelte';
   import FileTypeFilter from './FileTypeFilter.svelte';
   import MoreOptions from './MoreOptions.svelte';
   import SearchBox from './SearchBox.svelte';
-  import VoiceFilters from './VoiceFilters.svelte';
+  import SpeakerFilter from './SpeakerFilter.svelte';
+
+  voices.reset();
+  const loaded = $derived(workspace.progress?.done === true);
+  $effect(() => {
+    void workspace.changes;
+    if (loaded) untrack(voices.refresh);
+  });
 </script>
 
 <div class="bar">
@@ -17,10 +29,12 @@
   <div class="search" role="search">
     <SearchBox />
     <div class="filters">
+      <!-- It appears once the files are read. Here it takes its room from the box, and no other filter moves. -->
+      <CompanionFilter />
       <AddCondition />
       <FileTypeFilter />
       <DateFilter />
-      <VoiceFilters />
+      <SpeakerFilter />
       <MoreOptions />
     </div>
   </div>

@@ -1,21 +1,11 @@
-<!-- Whose words are searched: a speaker, and a companion where the workspace has several. -->
+<!-- Whose words are searched: the character's, the user's, or those of a name. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
-
   import type { MenuItem } from '../controls/menu';
   import Menu from '../controls/Menu.svelte';
   import { search } from '../stores/search.svelte';
   import { voices } from '../stores/voices.svelte';
-  import { workspace } from '../stores/workspace.svelte';
   import { t } from '../text';
-  import { isRole, speakerName, withField } from './filters';
-
-  voices.reset();
-  const loaded = $derived(workspace.progress?.done === true);
-  $effect(() => {
-    void workspace.changes;
-    if (loaded) untrack(voices.refresh);
-  });
+  import { isRole, speakerName } from './filters';
 
   const speaker = $derived(search.request.speaker);
   const speakers: MenuItem[] = $derived.by(() => {
@@ -34,15 +24,6 @@
       ...names.filter((name) => !isRole(name.toLowerCase())).map((name) => choice(name, name)),
     ];
   });
-
-  const companion = $derived(search.request.fields.companion);
-  const companions: MenuItem[] = $derived(
-    [{ value: undefined, name: t.search.anyCompanion }, ...voices.all.companions].map(({ value, name }) => ({
-      label: name,
-      checked: value?.toLowerCase() === companion?.toLowerCase(),
-      select: () => search.change(withField(search.request, 'companion', value)),
-    })),
-  );
 </script>
 
 {#if search.request.unit === 'passage'}
@@ -53,13 +34,4 @@
     items={speakers}
     testid="speaker-filter"
   />
-  {#if voices.all.companions.length > 1}
-    <Menu
-      label={t.search.fields.companion}
-      text={companion ? voices.nameOf(companion) : t.search.fields.companion}
-      on={companion !== undefined}
-      items={companions}
-      testid="companion-filter"
-    />
-  {/if}
 {/if}
