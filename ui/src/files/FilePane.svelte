@@ -89,7 +89,7 @@
 {:else if listing?.rows.length === 0}
   <p class="muted">{listing.browse.name_filter || listing.browse.file_pattern ? t.files.noneFit : t.files.none}</p>
 {:else if listing}
-  {#key listing.browse}<FileTree rows={listing.rows} flat={listing.browse.recursive} bind:this={tree} />{/key}
+  <FileTree rows={listing.rows} browse={listing.browse} bind:this={tree} />
   {#if listing.browse.recursive}
     <div class="total muted small number" data-testid="file-total">
       {t.search.inFiles(listing.rows.filter(({ entry }) => !entry.is_folder).length)}

@@ -8,11 +8,16 @@
   import { type FileRow, files } from '../stores/files.svelte';
   import { reader } from '../stores/reader.svelte';
   import { t } from '../text';
+  import type { Browse } from '../types/Browse';
   import type { Entry } from '../types/Entry';
   import { actionsFor } from './actions';
   import FileTreeRow from './FileTreeRow.svelte';
 
-  let { rows, flat }: { rows: FileRow[]; flat: boolean } = $props();
+  let props: { rows: FileRow[]; browse: Browse } = $props();
+
+  const rows = $derived(props.rows);
+  const browse = $derived(props.browse);
+  const flat = $derived(browse.recursive);
 
   const ROW_HEIGHT = 40;
 
@@ -32,31 +37,41 @@
     tree.focus();
   }
 
-  // When files come or go above the view, the row at its top stays where it is.
-  let rowsBefore: FileRow[] = [];
+  // Another list starts afresh, but in the same elements: a row that was replaced between a press and its release
+  // would lose the click.
+  let shown: typeof props | undefined;
   $effect.pre(() => {
-    const before = rowsBefore;
-    rowsBefore = rows;
+    const before = shown;
+    shown = { rows, browse };
     untrack(() => {
-      const scrolled = list?.getScrollOffset();
-      if (!list || !scrolled) return;
-      const was = list.findItemIndex(scrolled);
-      const now = indexOf(before[was]?.entry.path);
-      const offset = scrolled - list.getItemOffset(was);
-      if (now >= 0 && now !== was) void tick().then(() => list?.scrollToIndex(now, { offset }));
+      if (!before || !list) return;
+      if (before.browse === browse) return keepTopRow(list, before.rows);
+      cursorPath = undefined;
+      if (list.getScrollOffset() && indexOf(reading) < 0) tree.scrollTop = 0;
     });
   });
+
+  /** When files come or go above the view, the row at its top stays where it is. */
+  function keepTopRow(list: VirtualizerHandle, before: FileRow[]) {
+    const scrolled = list.getScrollOffset();
+    if (!scrolled) return;
+    const was = list.findItemIndex(scrolled);
+    const now = indexOf(before[was]?.entry.path);
+    const offset = scrolled - list.getItemOffset(was);
+    if (now >= 0 && now !== was) void tick().then(() => list.scrollToIndex(now, { offset }));
+  }
 
   // The file that is being read comes into view, however it was opened.
   const reading = $derived(reader.place?.path);
   $effect(() => {
-    const [path, ready] = [reading, list];
+    const [path, ready] = [reading, list, browse];
     untrack(() => {
       if (ready && indexOf(path) >= 0) moveTo(indexOf(path));
     });
   });
 
   $effect(() => {
+    void browse;
     if (!list || files.sought === undefined) return;
     [cursorPath, files.sought] = [files.sought, undefined];
     untrack(() => list?.scrollToIndex(cursor));
@@ -114,6 +129,7 @@
   tabindex="0"
   aria-label={t.files.title}
   aria-activedescendant="file-{cursor}"
+  aria-busy={browse !== files.browse}
   data-testid="file-tree"
   bind:this={tree}
   onkeydown={press}
