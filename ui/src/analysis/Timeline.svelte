@@ -1,6 +1,7 @@
 <!-- All of a search's matches along the calendar, above the results. It is counted only once they are on screen. -->
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
+  import { on } from 'svelte/events';
 
   import { api } from '../api';
   import type { MenuItem } from '../controls/menu';
@@ -9,6 +10,7 @@
   import { paced } from '../stores/paced';
   import { search } from '../stores/search.svelte';
   import { errorText, t } from '../text';
+  import type { SearchRequest } from '../types/SearchRequest';
   import type { TimelineBar } from '../types/TimelineBar';
   import type { TimelineCounts } from '../types/TimelineCounts';
   import { choices } from './choices.svelte';
@@ -22,6 +24,8 @@
 
   const job = new Job('timeline');
   let counts = $state.raw<TimelineCounts | null>(null);
+  /** The search that was counted last. */
+  let counted = $state.raw<SearchRequest>();
   let pointed = $state.raw<TimelineBar | null>(null);
   let flat = $state(choices.undated);
   let element: HTMLElement | undefined;
@@ -41,17 +45,27 @@
   );
 
   async function load() {
-    const id = search.answer?.id;
-    if (id === undefined || gone) return;
-    counts = (await job.run((ticket) => api.timeline(ticket, id, choices.interval))) ?? counts;
-    if (!counts) return;
-    choices.undated = counts.dated.lines === 0;
-    // Shrinking would move the rows from under the pointer, so then it waits for the next answer.
-    flat = choices.undated && (flat || !element?.parentElement?.matches(':hover'));
+    const { answer } = search;
+    if (!answer || gone) return;
+    const found = await job.run((ticket) => api.timeline(ticket, answer.id, choices.interval));
+    if (found || job.error) counted = answer.ask.request;
+    if (!found) return;
+    counts = found;
+    choices.undated = found.dated.lines === 0;
+    // Another height would move the rows from under the pointer, so then it waits until the pointer has left them.
+    if (!element?.parentElement?.matches(':hover')) fit();
+  }
+
+  function fit() {
+    flat = choices.undated;
   }
 
   $effect(() => {
-    if (search.answer?.refreshed === false) flat = untrack(() => choices.undated);
+    if (search.answer?.refreshed === false) untrack(fit);
+  });
+
+  $effect(() => {
+    if (element?.parentElement) return on(element.parentElement, 'pointerleave', fit);
   });
 
   const reload = paced(load);
@@ -76,79 +90,91 @@
   class={['timeline small', { outdated: job.slow, flat }]}
   bind:this={element}
   data-testid="timeline"
-  aria-busy={job.busy}
+  aria-busy={job.busy || counted !== search.answer?.ask.request}
 >
-  {#if job.error}
-    <p class="instead muted">{errorText(job.error)}</p>
-  {:else if counts?.dated.lines === 0}
-    <div class="head">
-      <p class="truncate number">
-        {amountText(counts.undated)}
-        <span class="muted">· {t.analysis.noDates}</span>
-      </p>
-      <button class="link" onclick={() => choices.analyse(choices.instead)}>{t.analysis.seeBy[choices.instead]}</button>
-    </div>
-  {:else if counts}
-    {const { bars, interval, finest, dated, undated } = $derived(counts)}
-    <div class="head">
-      <p class="truncate number" data-testid="timeline-readout">
-        {#if pointed}
-          <span class="muted">{periodName(pointed, interval)}</span>
-          {amountText(pointed)}
-        {:else if filtered}
-          <button class="link" onclick={() => search.change({ date_from: null, date_to: null, undated: false })}>
-            {t.analysis.anyDate}
-          </button>
-        {:else}
-          {amountText(dated)}
-          <span class="muted hint">· {t.analysis.timelineHint}</span>
-        {/if}
-      </p>
-      <div class="menus">
-        {#if search.hasQuery}
-          <Menu
-            label={t.analysis.measure}
-            text={t.analysis.measures[measure]}
-            items={measures}
-            align="end"
-            testid="timeline-measure"
-          />
-        {/if}
-        <IntervalMenu {interval} {finest} />
-      </div>
-    </div>
-    <div class="body">
-      <TimelineBars {bars} {interval} {measure} onpoint={(bar) => (pointed = bar)} />
-      {#if undated.lines > 0}
-        <button
-          class="undated"
-          data-testid="timeline-undated"
-          title={amountText(undated)}
-          aria-pressed={search.request.undated}
-          onclick={() => search.change({ undated: !search.request.undated, date_from: null, date_to: null })}
-        >
-          <span class="number">{t.analysis[measure](undated[measure])}</span>
-          <span class="muted">{t.analysis.rests.time}</span>
+  <div class={['parts', { dateless: counts?.dated.lines === 0 }]}>
+    {#if job.error}
+      <p class="instead muted">{errorText(job.error)}</p>
+    {:else if counts?.dated.lines === 0}
+      <div class="head">
+        <p class="truncate number">
+          {amountText(counts.undated)}
+          <span class="muted">· {t.analysis.noDates}</span>
+        </p>
+        <button class="link" onclick={() => choices.analyse(choices.instead)}>
+          {t.analysis.seeBy[choices.instead]}
         </button>
-      {/if}
-    </div>
-  {:else if job.slow}
-    <p class="instead muted">{t.analysis.counting}</p>
-  {/if}
+      </div>
+    {:else if counts}
+      {const { bars, interval, finest, dated, undated } = $derived(counts)}
+      <div class="head">
+        <p class="truncate number" data-testid="timeline-readout">
+          {#if pointed}
+            <span class="muted">{periodName(pointed, interval)}</span>
+            {amountText(pointed)}
+          {:else if filtered}
+            <button class="link" onclick={() => search.change({ date_from: null, date_to: null, undated: false })}>
+              {t.analysis.anyDate}
+            </button>
+          {:else}
+            {amountText(dated)}
+            <span class="muted hint">· {t.analysis.timelineHint}</span>
+          {/if}
+        </p>
+        <div class="menus">
+          {#if search.hasQuery}
+            <Menu
+              label={t.analysis.measure}
+              text={t.analysis.measures[measure]}
+              items={measures}
+              align="end"
+              testid="timeline-measure"
+            />
+          {/if}
+          <IntervalMenu {interval} {finest} />
+        </div>
+      </div>
+      <div class="body">
+        <TimelineBars {bars} {interval} {measure} onpoint={(bar) => (pointed = bar)} />
+        {#if undated.lines > 0}
+          <button
+            class="undated"
+            data-testid="timeline-undated"
+            title={amountText(undated)}
+            aria-pressed={search.request.undated}
+            onclick={() => search.change({ undated: !search.request.undated, date_from: null, date_to: null })}
+          >
+            <span class="number">{t.analysis[measure](undated[measure])}</span>
+            <span class="muted">{t.analysis.rests.time}</span>
+          </button>
+        {/if}
+      </div>
+    {:else if job.slow}
+      <p class="instead muted">{t.analysis.counting}</p>
+    {/if}
+  </div>
 </div>
 
 <style>
   .timeline {
-    display: flex;
     flex: none;
-    flex-direction: column;
     height: 88px;
-    padding: 2px var(--space-2) 2px var(--space-3);
     border-bottom: 1px solid var(--border);
+    container: timeline / size;
   }
 
   .flat {
     height: 29px;
+  }
+
+  .parts {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    padding: 2px var(--space-2) 2px var(--space-3);
+  }
+
+  .dateless {
     padding-inline-end: var(--space-4);
   }
 
@@ -207,11 +233,17 @@
     background: var(--selected);
   }
 
-  /* One line, with the bars beside their readout, leaves a low window its room for matches. */
+  /* A low window needs its room for matches. */
   @container pane (height < 460px) {
     .timeline {
-      flex-direction: row;
       height: 29px;
+    }
+  }
+
+  /* On one line, the bars are beside their readout. */
+  @container timeline (height < 40px) {
+    .parts {
+      flex-direction: row;
     }
 
     .head {
