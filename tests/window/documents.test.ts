@@ -25,7 +25,8 @@ test('a colleague sent a draft, a spreadsheet, a paper and a chat benchmark: sea
 
   await searchFor(app, '焦虑');
   await eventually(async () => expect(await total(app)).toBe(4));
-  for (const place of [/第\s?2\s?页/, /三月.*4/, /第十八章 雨夜/]) await app.waitForText(place);
+  for (const place of [/第\s?2\s?页/, /三月\s+4/]) await app.waitForText(place);
+  expect((await app.text(byId('results'))).match(/第十八章 雨夜/g)).toHaveLength(1);
 
   await open('考前');
   await app.waitForText('benchmark.json', byId('reader-title'));

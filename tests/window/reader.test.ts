@@ -197,3 +197,20 @@ test('selected text can be searched for', async () => {
   expect(await app.page.$(byId('query')).getValue()).toBe('想吃奶油炖菜了');
   await app.waitForText('奶油炖菜', `${CONTENT} mark`);
 });
+
+test('the ids and settings around an exported chat are behind Details, unless they match', async () => {
+  const records = [
+    { user_name: '阿明', chat_metadata: { note_prompt: '雨夜' } },
+    { name: '小满', is_user: false, mes: '你醒了？' },
+    { name: '阿明', is_user: true, mes: '这是哪里？' },
+  ];
+  const workspace = makeWorkspace({ 'chat.jsonl': records.map((record) => JSON.stringify(record)).join('\n') });
+  const app = await launch({ workspace });
+  await openFile(app, 'chat.jsonl');
+  expect(await app.text(byId('content'))).toMatch(/^\s*详情\s+小满\s+你醒了/);
+  await click(app, 'unfold-details');
+  await app.waitForText('note_prompt', byId('content'));
+  await click(app, 'unfold-details');
+  await searchFor(app, '雨夜');
+  await app.waitForText('雨夜', `${byId('content')} mark`);
+});

@@ -98,8 +98,11 @@
     {:else if counts?.dated.lines === 0}
       <div class="head">
         <p class="truncate number">
-          {amountText(counts.undated)}
-          <span class="muted">· {t.analysis.noDates}</span>
+          <!-- The number of matches is just above. -->
+          {#if search.hasQuery && counts.undated.mentions > counts.undated.lines}{t.analysis.mentionsInAll(
+              counts.undated.mentions,
+            )} ·{/if}
+          <span class="muted">{t.analysis.noDates}</span>
         </p>
         <button class="link" onclick={() => choices.analyse(choices.instead)}>
           {t.analysis.seeBy[choices.instead]}
@@ -264,6 +267,13 @@
 
     .menus,
     .hint {
+      display: none;
+    }
+  }
+
+  /* Here there is room for the bars or for their readout. */
+  @container timeline (height < 40px) and (width < 400px) {
+    .head:has(+ .body) {
       display: none;
     }
   }

@@ -36,12 +36,14 @@
 </script>
 
 <div class="heading">
-  <h2 class="truncate">{t.memory.title(names.length > NAMED ? [] : names)}</h2>
-  {#if logs.length > 0}
-    <span class="from truncate muted number" title={paths.join('\n')}>
-      {t.memory.from(logs.map(([, log]) => logName(log)))}
-    </span>
-  {/if}
+  <div class="title">
+    <h2>{t.memory.title(names.length > NAMED ? [] : names)}</h2>
+    {#if logs.length > 0}
+      <span class="from muted number" title={paths.join('\n')}>
+        {t.memory.from(logs.map(([, log]) => logName(log)))}
+      </span>
+    {/if}
+  </div>
   {#if at.view === 'findings'}
     <ExportTable
       of={{ findings: at.kind === 'similar' ? at.kind : null }}
@@ -109,8 +111,13 @@
     gap: 6px var(--space-2);
   }
 
-  .from {
+  .title {
+    display: flex;
     flex: 1;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: var(--space-2);
+    min-width: 0;
   }
 
   .counts {

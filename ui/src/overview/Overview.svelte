@@ -79,15 +79,11 @@
   <div class="page">
     <div>
       <h2 class="truncate">{title(shown?.tab ?? tab)}</h2>
-      <p class="muted number">
-        {#if !shown}
-          {job.slow || workspace.checking.slow ? t.workspace.lookingForFiles : ''}
-        {:else if shown.overview.files === 0}
-          {t.overview.empty}
-        {:else}
-          {t.workspace.holds(shown.overview.files)} · {t.overview.hint}
-        {/if}
-      </p>
+      {#if !shown && (job.slow || workspace.checking.slow)}
+        <p class="muted">{t.workspace.lookingForFiles}</p>
+      {:else if shown?.overview.files === 0}
+        <p class="muted">{t.overview.empty}</p>
+      {/if}
     </div>
 
     {#if shown}

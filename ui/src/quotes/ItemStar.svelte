@@ -55,9 +55,9 @@
     user-select: none;
   }
 
-  /* Until it is kept it takes no room, or it would leave an empty line after a full one. */
+  /* Until it is kept it takes no room, nor does the space before it, or it would leave an empty line after a full one. */
   .star:not(.kept) {
-    margin-inline: -1px -16px;
+    margin-inline: -1px -21px;
   }
 
   svg {

@@ -132,9 +132,11 @@
   }
 
   .panel {
-    width: 248px;
+    width: 264px;
     min-height: 236px;
+    max-height: calc(var(--bits-floating-available-height) - 2px);
     padding: var(--space-1);
+    overflow: hidden auto;
   }
 
   [aria-current='true'] {

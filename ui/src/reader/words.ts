@@ -3,7 +3,6 @@
 import { day, t } from '../text';
 import type { Card } from '../types/Card';
 import type { Item } from '../types/Item';
-import type { Location } from '../types/Location';
 import type { Part } from '../types/Part';
 import type { BodyOf } from './views/entries';
 
@@ -36,22 +35,18 @@ export function momentOf({ date, time }: Item, known?: string | null): string {
   return [date && date !== known && day(date), time].filter(Boolean).join(' ');
 }
 
-export function locationText(location: Location): string {
+/** The page, slide, sheet or heading that it is on or under. */
+export function sectionOf(item: Item | undefined): string {
+  const location = item?.location;
+  if (!location) return '';
   if ('page' in location) return t.reader.page(location.page);
   if ('slide' in location) return t.reader.slide(location.slide);
-  return 'sheet' in location ? t.reader.sheetRow(location.sheet.name, location.sheet.row) : location.heading;
-}
-
-/** Where it is in its file, as short as it can be said. */
-export function placeOf({ line, location }: Item): string {
-  return location ? locationText(location) : String(line);
+  return 'sheet' in location ? location.sheet.name : location.heading;
 }
 
 /** The page, slide or sheet that it is on. */
 export function leafOf(item: Item | undefined): string {
-  const location = item?.location;
-  if (!location || 'heading' in location) return '';
-  return 'sheet' in location ? location.sheet.name : locationText(location);
+  return item?.location && 'heading' in item.location ? '' : sectionOf(item);
 }
 
 /** A confidence or a score. */

@@ -62,7 +62,7 @@
   .row {
     position: relative;
     display: flex;
-    gap: 10px;
+    gap: 0 10px;
     padding: 2px var(--space-2) 2px 0;
     border-radius: var(--radius);
     cursor: pointer;
@@ -74,6 +74,10 @@
 
   .row.open {
     background: var(--selected);
+  }
+
+  .item {
+    flex-wrap: wrap;
   }
 
   .file {

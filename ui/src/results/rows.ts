@@ -15,7 +15,8 @@ export interface Entry {
 export type Row = Entry &
   (
     | { kind: 'file' }
-    | { kind: 'item'; item: Item }
+    /** `above` is the item that it follows on from. */
+    | { kind: 'item'; item: Item; above: Item | undefined }
     /** Matches after `match` that have not been fetched. */
     | { kind: 'gap'; from: number; count: number }
   );
@@ -44,7 +45,10 @@ export function rowsOf(entries: Entry[], folded: ReadonlySet<string>): Row[] {
       if (from < match.position) rows.push({ ...last, kind: 'gap', from, count: match.position - from });
     }
     if (group.path !== last?.group.path) rows.push({ ...entry, kind: 'file' });
-    if (!folded.has(group.path)) for (const item of match.items) rows.push({ ...entry, kind: 'item', item });
+    for (const item of folded.has(group.path) ? [] : match.items) {
+      const before = match.apart && item === match.items[0] ? undefined : rows.at(-1);
+      rows.push({ ...entry, kind: 'item', item, above: before?.kind === 'item' ? before.item : undefined });
+    }
     last = entry;
   }
   return rows;

@@ -119,7 +119,7 @@
     }
   }
 
-  @container pane (width < 440px) {
+  @container pane (width < 600px) {
     .files {
       display: none;
     }

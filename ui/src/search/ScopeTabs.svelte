@@ -62,7 +62,7 @@
     label={panes.sizes.files_shown ? t.files.hide : t.files.show}
     onclick={() => panes.showFiles(!panes.sizes.files_shown)}
   />
-  <div role="tablist" aria-label={t.search.where}>
+  <div role="tablist" class={{ many: workspace.tabs.length > 0 }} aria-label={t.search.where}>
     {#each all as tab, at (`${tab.scope}/${tab.folder ?? ''}`)}
       {const selected = $derived(same(tab, current))}
       {const total = $derived(totalOf(tab))}
@@ -102,9 +102,13 @@
 
   [role='tablist'] {
     display: flex;
-    flex-wrap: wrap;
     min-width: 0;
     margin-bottom: -1px;
+  }
+
+  /* The built-in tabs alone keep to one row, or the window would jump as their counts grow. */
+  .many {
+    flex-wrap: wrap;
   }
 
   button {
@@ -112,10 +116,18 @@
     display: flex;
     align-items: center;
     gap: 6px;
+    min-width: 0;
     max-width: 240px;
     height: 34px;
     padding: 0 10px 2px;
     border-radius: var(--radius) var(--radius) 0 0;
+  }
+
+  @media (width < 1024px) {
+    button {
+      gap: 4px;
+      padding-inline: 6px;
+    }
   }
 
   button:hover {
@@ -128,6 +140,7 @@
   }
 
   .badge {
+    flex: none;
     min-width: 20px;
     text-align: center;
   }

@@ -7,6 +7,7 @@
   import type { PassageId } from '../../types/PassageId';
   import { share } from '../words';
   import ItemExtras from './ItemExtras.svelte';
+  import Unfold from './Unfold.svelte';
 
   let { context, path, focus }: { context: Item[]; path: string; focus?: PassageId | null | undefined } = $props();
 
@@ -23,14 +24,12 @@
 <div class="folded">
   <div class="toggles">
     {#each sources as source (source)}
-      <button
-        class="small muted"
-        aria-expanded={isOpen(source)}
-        data-testid="unfold-{source}"
+      <Unfold
+        label={t.reader.contexts[source]}
+        open={isOpen(source)}
+        testid="unfold-{source}"
         onclick={() => (chosen = { ...chosen, [source]: !isOpen(source) })}
-      >
-        {t.reader.contexts[source]}
-      </button>
+      />
     {/each}
   </div>
   {#each all.filter(({ source }) => isOpen(source)) as { item, text, score, chapter } (item.id)}
@@ -54,32 +53,6 @@
     display: flex;
     flex-wrap: wrap;
     column-gap: var(--space-3);
-  }
-
-  button {
-    display: flex;
-    align-items: center;
-    gap: 6px;
-    min-height: 24px;
-    padding-inline: var(--space-1);
-  }
-
-  button:hover {
-    color: var(--accent);
-  }
-
-  button::before {
-    width: 5px;
-    height: 5px;
-    border: solid currentcolor;
-    border-width: 0 1px 1px 0;
-    content: '';
-    rotate: -45deg;
-  }
-
-  [aria-expanded='true']::before {
-    rotate: 45deg;
-    translate: 0 -1px;
   }
 
   .context {

@@ -93,7 +93,7 @@
 
   .bubble {
     max-width: 88%;
-    padding: 5px 11px;
+    padding: 5px 17px 5px 13px;
     border: 1px solid var(--border);
     border-radius: var(--radius-large);
     background: color-mix(in srgb, var(--surface-sunken) 55%, var(--surface));

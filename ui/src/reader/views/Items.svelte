@@ -1,6 +1,9 @@
 <!-- A page's items one under another, each drawn as what it is. -->
 <script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
+
   import Marked from '../../controls/Marked.svelte';
+  import { t } from '../../text';
   import type { Item } from '../../types/Item';
   import CardItem from '../items/CardItem.svelte';
   import Folded from '../items/Folded.svelte';
@@ -8,10 +11,11 @@
   import ProseItem from '../items/ProseItem.svelte';
   import SourceItem from '../items/SourceItem.svelte';
   import Stretch from '../items/Stretch.svelte';
+  import Unfold from '../items/Unfold.svelte';
   import ValueItem from '../items/ValueItem.svelte';
   import type { Shown } from '../sheet.svelte';
   import { leafOf, plain } from '../words';
-  import { type Entry, entryAttributes } from './entries';
+  import { detailsOf, type Entry, entryAttributes } from './entries';
   import type { Colouring } from './syntax';
 
   let { shown, focused }: { shown: Shown; focused: Entry | undefined } = $props();
@@ -20,6 +24,8 @@
   let colour = $state.raw<Colouring>();
   const language = $derived(page.code?.language);
   const tokens = $derived(page.code ? colour?.(page.code.lead, entries) : undefined);
+  const details = $derived(page.view === 'chat' ? detailsOf(entries, focused) : undefined);
+  const unfolded = new SvelteSet<string>();
 
   $effect(() => {
     if (language) void import('./syntax').then(async ({ colouring }) => (colour = await colouring(language)));
@@ -58,6 +64,7 @@
     {const before = $derived(entries[i - 1]?.item)}
     {const gap = $derived(gapAbove(entry.item, before))}
     {const leaf = $derived(leafOf(entry.item))}
+    {const fold = $derived(details?.get(entry)?.key)}
 
     {#snippet folded()}
       {#if context.length > 0}<Folded {context} {path} focus={entry === focused ? visit.found?.id : null} />{/if}
@@ -99,9 +106,19 @@
       <div class="gap"></div>
     {/if}
     <div {...entryAttributes(entry, entry === focused)} class={{ row: isRow(entry.item) }}>
-      {#if entry.item.cut}<Stretch first={entry.item} unit={page.unit} {path} {visit} {draw} />{:else}{@render draw(
-          entry.item,
-        )}{/if}
+      {#if fold === entry.key && !goesWithoutSaying(entry.item, entries[i + 1]?.item)}
+        <Unfold
+          label={t.reader.details}
+          open={unfolded.has(fold)}
+          testid="unfold-details"
+          onclick={() => unfolded.delete(entry.key) || unfolded.add(entry.key)}
+        />
+      {/if}
+      {#if fold === undefined || unfolded.has(fold)}
+        {#if entry.item.cut}<Stretch first={entry.item} unit={page.unit} {path} {visit} {draw} />{:else}{@render draw(
+            entry.item,
+          )}{/if}
+      {/if}
     </div>
   {/each}
 </div>

@@ -28,6 +28,7 @@ export const analysis: typeof zh = {
   timelineHint: 'Click or drag to see only those dates',
   timelineKeys: 'Arrow keys move, Shift selects a range, Enter filters, Escape clears the filter',
   anyDate: 'Clear dates',
+  mentionsInAll: (n) => plural(n, 'mention'),
   noDates: 'No dates, so no timeline',
   seeBy: { chapter: 'See them by chapter', file: 'See them by file' },
 

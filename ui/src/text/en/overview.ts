@@ -3,7 +3,6 @@ import type { overview as zh } from '../zh/overview';
 const named = (one: string) => (n: number) => (n === 1 ? one : `${one}s`);
 
 export const overview: typeof zh = {
-  hint: 'Type above to search, or start reading here.',
   empty: 'There are no files here yet.',
   noLabData: 'No diary, conversations, chapters or claims were found here, but every file can be searched.',
   holdings: {

@@ -6,7 +6,7 @@ export const probes: typeof zh = {
   open: 'Report',
   noRuns: 'No probes have been run yet',
   noRunsDetail:
-    'Probes are questions in a chapter that test her memory. Ask the lab to replay the chapters with probes, which leaves a probe_….jsonl in memory_bench/logs/replay_mem0.',
+    'Probes are questions in a chapter that test her memory. Ask the lab to replay the chapters with probes, which leaves a log in memory_bench/logs/replay_mem0.',
   run: 'Which run',
   runOf: (when) => `The run of ${when}`,
   against: 'Which run to show beside it',

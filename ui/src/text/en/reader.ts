@@ -42,7 +42,6 @@ export const reader: typeof zh = {
   rowOf: (row, rows) => `${count(row)} of ${count(rows)}`,
   page: (n) => `Page ${count(n)}`,
   slide: (n) => `Slide ${count(n)}`,
-  sheetRow: (sheet, row) => `${sheet}, row ${count(row)}`,
   stretch: (from, to) => `A long text: showing ${String(from)}–${String(to)}%`,
   earlier: 'Earlier',
   later: 'Later',

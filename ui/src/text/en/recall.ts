@@ -2,8 +2,8 @@ import type { recall as zh } from '../zh/recall';
 
 export const recall: typeof zh = {
   findBy: 'Find by',
-  theseWords: 'These words',
-  thisMeaning: 'This meaning',
+  theseWords: 'Words',
+  thisMeaning: 'Meaning',
   closest: 'Approximate',
   bestFirst: 'closest first',
   closestAnywhere: 'Closest in all tabs',

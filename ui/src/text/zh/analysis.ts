@@ -28,6 +28,7 @@ export const analysis = {
   timelineHint: '点击或拖动，只看那段时间',
   timelineKeys: '用左右方向键移动，按住 Shift 选择一段，Enter 筛选，Esc 取消筛选',
   anyDate: '取消日期筛选',
+  mentionsInAll: (n: number) => `共提到 ${count(n)} 次`,
   noDates: '都没有日期，画不出时间线',
   seeBy: { chapter: '按章节看', file: '按文件看' },
 

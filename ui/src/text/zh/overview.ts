@@ -1,7 +1,6 @@
 import type { HoldingKind } from '../../types/HoldingKind';
 
 export const overview = {
-  hint: '在上方输入要找的内容，或从这里开始阅读。',
   empty: '这里还没有文件。',
   noLabData: '这里没有找到日记、对话、章节或论断，但所有文件都可以搜索。',
   holdings: {

@@ -42,7 +42,7 @@ export const search = {
       message: '消息',
       memory: '记忆',
       claim: '论断',
-      entity: '实体',
+      entity: '人和事物',
       probe: '探针',
       context: '回想等背景内容',
       value: '其他数据',
