@@ -16,8 +16,6 @@ const window = {
     globalSetup: 'tests/window/support/build.ts',
     setupFiles: 'tests/window/support/hooks.ts',
     fileParallelism: false,
-    // A click is sometimes lost when what is under it is drawn again between the press and the release.
-    retry: 2,
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 15_000 } },

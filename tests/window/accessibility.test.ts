@@ -33,7 +33,7 @@ test.each(LOOKS)('the controls fit and have no serious violation in $language, $
     await opened.waitForDisplayed();
     expect(await app.violations(), panel).toEqual([]);
     await app.page.keys('Escape');
-    await app.page.$('[role="menu"], [role="dialog"]').waitForExist({ reverse: true });
+    await app.waitForNone('[role="menu"], [role="dialog"]');
   }
 });
 

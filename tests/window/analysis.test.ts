@@ -116,7 +116,7 @@ test('compared terms stand side by side in every breakdown, and a bar leads to i
   await app.waitForText(/焦虑[^]*开心/, byId('term'));
 
   for (const term of ['一', '二', '三', '四']) await compare(app, term);
-  await app.page.$(byId('compare')).waitForExist({ reverse: true });
+  await app.waitForNone(byId('compare'));
 });
 
 test('the time axis has every month of the text, and the table keeps its heading in view', async () => {
@@ -136,4 +136,20 @@ test('the time axis has every month of the text, and the table keeps its heading
   await hasTotal(app, 2);
   await app.page.keys(['Alt', 'ArrowLeft']);
   await app.page.$(`${byId('analysis-table')} tbody tr:last-child`).waitForDisplayed({ withinViewport: true });
+});
+
+test('a timeline that comes after an undated search moves no row from under the pointer', async () => {
+  const app = await launch({ workspace: makeWorkspace({ ...DIARY, 'a.txt': '雨伞' }), size: [1280, 800] });
+  const top = () => app.page.$(byId('results')).getLocation('y');
+  await searchFor(app, '雨伞');
+  const before = await top();
+  await app.page.$(byId('results')).moveTo();
+  await app.page.execute(() => {
+    document.execCommand('selectAll');
+    document.execCommand('insertText', false, '焦虑');
+  });
+  await app.page.$(byId('timeline-bars')).waitForDisplayed();
+  expect(await top()).toBe(before);
+  await app.page.$(byId('query')).moveTo();
+  await eventually(async () => expect(await top()).toBeGreaterThan(before));
 });

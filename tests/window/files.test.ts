@@ -69,7 +69,7 @@ test('a folder can be searched by itself, and made a tab that is remembered', as
   await click(app, 'tab-docs');
   await expectRows(app, ['docs/a.md']);
   await app.page.keys('Delete');
-  await app.page.$(byId('tab-docs')).waitForExist({ reverse: true });
+  await app.waitForNone(byId('tab-docs'));
   await row(app, 'docs').click({ button: 'right' });
   await choose(app, '在此文件夹中搜索');
   await eventually(async () => expect(await app.page.$(byId('query')).isFocused()).toBe(true));
@@ -134,4 +134,17 @@ test('the name filter finds folders, and a double click on a file is one step', 
   await row(app, 'a/日记/two.md').doubleClick();
   await app.page.$('button[aria-label^="后退"]').click();
   await eventually(async () => expect(await row(app, 'a/日记/one.md').getAttribute('aria-selected')).toBe('true'));
+});
+
+test('a file that is pressed while the list is being filtered opens on release', async () => {
+  const app = await launch({ workspace: makeWorkspace({ 'a.txt': '甲', 'b.txt': '乙' }) });
+  const origin = await app.page.$(`${byId('file-tree')} [data-path="a.txt"]`).getElement();
+  await app.page.action('pointer', { id: 'mouse' }).move({ origin }).down().perform(true);
+  await app.page.$(byId('name-filter')).execute((field) => {
+    field.focus();
+    document.execCommand('insertText', false, 'a');
+  });
+  await app.waitForNone(`${byId('file-tree')} [data-path="b.txt"]`);
+  await app.page.action('pointer', { id: 'mouse' }).up().perform();
+  await app.waitForText('甲', byId('content'));
 });

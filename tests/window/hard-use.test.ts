@@ -35,7 +35,7 @@ test('while reads hang the window says so and takes input, and it answers when t
 
   share.recover();
   await app.waitForText('2 matches', byId('totals'));
-  await app.page.$(byId('stalled')).waitForExist({ reverse: true });
+  await app.waitForNone(byId('stalled'));
 });
 
 test('a workspace that hangs at launch can be given up for another', async () => {

@@ -97,11 +97,7 @@ test('do her persona, her memory and the story agree on her favourite dish?', as
   };
   for (const [tab, path] of Object.entries(places)) {
     await click(app, `tab-${tab}`);
-    // The tab's timeline comes after its results, and may move them from under the click.
-    await eventually(async () => {
-      await app.page.$(`${byId('match')}[data-path="${path}"]`).click();
-      expect(await app.page.$(byId('reader')).getAttribute('data-path')).toBe(path);
-    });
+    await openMatch(app, path);
     expect(await app.text(CURRENT), tab).toContain('奶油炖菜');
   }
 });

@@ -1,7 +1,7 @@
 // What a user does in the result list and the reader, one step each.
 
 import { expect } from 'vitest';
-import { byId, click, eventually, fill } from './steps.ts';
+import { answered, byId, click, eventually, fill } from './steps.ts';
 import type { App } from './support/index.ts';
 
 export const CURRENT = `${byId('content')} [data-item][aria-current]`;
@@ -21,7 +21,7 @@ export async function reading(app: App, wanted: { path?: string; view?: string; 
 /** Finds a file by its name in the file list, and clicks it. */
 export async function clickFile(app: App, path: string): Promise<void> {
   await fill(app, byId('name-filter'), path.slice(path.lastIndexOf('/') + 1));
-  await eventually(() => app.page.$(`${byId('file-tree')} [data-path="${path}"]`).click());
+  await app.page.$(`${byId('file-tree')}[aria-busy="false"] [data-path="${path}"]`).click();
 }
 
 export async function openFile(app: App, path: string): Promise<void> {
@@ -31,8 +31,7 @@ export async function openFile(app: App, path: string): Promise<void> {
 
 /** Clicks the first match that is drawn, or the first of a file. */
 export async function openMatch(app: App, path?: string): Promise<void> {
-  // The timeline comes after the results, and may move them.
-  await app.waitForText(/\S/, byId('timeline'));
+  await answered(app);
   const match = app.page.$(`${byId('match')}${path ? `[data-path="${path}"]` : ''}`);
   const [at, line] = [await match.getAttribute('data-path'), await match.getAttribute('data-line')];
   await match.click();

@@ -109,7 +109,6 @@ test('an edit above the open match, and a flood of matches before it, leave its 
   const workspace = makeWorkspace({ 'b.txt': text });
   const app = await launch({ workspace });
   await searchFor(app, '焦虑');
-  await app.waitForText(/\S/, byId('timeline'));
   await app.page.$(`${byId('match')}[data-line="5"]`).click();
   await app.waitForText('第 5 次焦虑', OPEN);
 
@@ -123,8 +122,6 @@ test('what was reached past a folded file stays through a change of context and 
   const workspace = makeWorkspace({ 'a.txt': numbered(500, (n) => `${n} 焦虑`), 'b.txt': '之前\n后来的焦虑\n' });
   const app = await launch({ workspace });
   await searchFor(app, '焦虑');
-  // The timeline comes after the results, and may move them.
-  await app.waitForText(/\S/, byId('timeline'));
   await click(app, 'fold');
   await click(app, 'show-more');
   await app.waitForText('之前', byId('context-line'));
@@ -194,7 +191,7 @@ test('the keyboard alone opens, steps, copies, folds and closes', async () => {
   await app.page.keys(['Control', 'c']);
   await app.waitForText('已复制');
   for (const key of ['ArrowLeft', 'ArrowLeft', 'Escape']) await app.page.keys(key);
-  await app.page.$(byId('reader')).waitForExist({ reverse: true });
+  await app.waitForNone(byId('reader'));
   expect(await lines(app)).toEqual([1, 3]);
   expect(await clipboard(app)).toBe('三焦虑');
 });

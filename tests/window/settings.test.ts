@@ -14,11 +14,16 @@ test('an entry says what it covers, and a double click removes only it, with a w
   await searchFor(app, 'key');
   await isTotal(app, 2);
   await click(app, 'settings');
-  for (const entry of [path.join(workspace, '私人/b.txt'), '别的']) {
+  // The field follows the entries, so it moves with each of them and with each count.
+  await app.waitForText(/build\s+1/, byId('excluded_folders'));
+  for (const [entry, shown] of [
+    [path.join(workspace, '私人/b.txt'), /b\.txt\s+1 个文件/],
+    ['别的', /b\.txt\s+1 个文件\s+别的\s+这里没有/],
+  ] as const) {
     await fill(app, `${byId('private')} input`, entry);
     await app.page.keys('Enter');
+    await app.waitForText(shown, byId('private'));
   }
-  await app.waitForText(/b\.txt\s+1 个文件\s+别的\s+这里没有/, byId('private'));
   await isTotal(app, 1);
   expect(await app.violations()).toEqual([]);
 
@@ -99,5 +104,5 @@ test('the cache goes with a forgotten workspace, and can be turned off', async (
   await app.waitForText(/清除 [\d.]+ \w*B/, byId('clear-cache'));
   await app.page.$('[role="dialog"] label:has(input[value="off"])').click();
   await hasCaches(0);
-  await app.page.$(byId('clear-cache')).waitForExist({ reverse: true });
+  await app.waitForNone(byId('clear-cache'));
 });

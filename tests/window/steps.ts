@@ -37,13 +37,21 @@ export async function fill(app: App, selector: string, text: string): Promise<vo
 
 export const type = (app: App, text: string) => fill(app, byId('query'), text);
 
+/** Waits for the search under way, and for its timeline, which comes after the results and may move them. */
+export async function answered(app: App): Promise<void> {
+  await app.page
+    .$(`${byId('answer')}[aria-busy="false"]:not(:has(${byId('timeline')}[aria-busy="true"]))`)
+    .waitForExist();
+}
+
 /** Types a query, and waits for its answer. */
 export async function searchFor(app: App, query: string): Promise<void> {
   await type(app, query);
   await eventually(async () => {
-    const answered = await app.page.$(`${byId('answer')}[aria-busy="false"]`).getAttribute('data-query');
-    if (answered !== query) throw new Error(`The answer is for ${answered}, not ${query}`);
+    const shown = await app.page.$(`${byId('answer')}[aria-busy="false"]`).getAttribute('data-query');
+    if (shown !== query) throw new Error(`The answer is for ${shown}, not ${query}`);
   });
+  await answered(app);
 }
 
 export async function addCondition(app: App, kind: string, text: string): Promise<void> {

@@ -41,7 +41,7 @@ test('what we talked about this month and not before is shown, and a word leads 
   await app.page.keys(['Alt', 'ArrowLeft']);
   await pick(app, 'topics-month', '2026年2月');
   await app.waitForText(/图书馆\s+24/, byId('topics-frequent'));
-  await app.page.$(word('frequent', '面试')).waitForExist({ reverse: true });
+  await app.waitForNone(word('frequent', '面试'));
 });
 
 test('two companions differ in their topics, in a word, and in their moods', async () => {

@@ -75,6 +75,14 @@ export class App {
     }, PATIENCE);
   }
 
+  /** Asks the page itself, since WebDriver fails on an element that goes away just as it is found. */
+  async waitForNone(selector: string): Promise<void> {
+    await vi.waitFor(async () => {
+      const isThere = await this.page.execute((css) => document.querySelector(css) !== null, selector);
+      if (isThere) throw new Error(`${selector} never went away`);
+    }, PATIENCE);
+  }
+
   async resize(width: number, height: number): Promise<void> {
     const scale = await this.page.execute(() => devicePixelRatio);
     const id = windowId(this.desktop);
@@ -113,7 +121,7 @@ export class App {
   /** What axe-core finds serious or critical in the page as it is, one line for each element. */
   async violations(): Promise<string[]> {
     // An outdated timeline is dimmed on purpose.
-    await this.page.$('[data-testid="timeline"][aria-busy="true"]').waitForExist({ reverse: true });
+    await this.waitForNone('[data-testid="timeline"][aria-busy="true"]');
     await this.page.executeScript(`if (!window.axe) { ${axe.source} }`, []);
     return this.page.execute(async () => {
       const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] });
