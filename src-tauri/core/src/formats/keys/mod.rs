@@ -25,6 +25,8 @@ enum Syntax {
     Yaml,
     /// A value is the rest of its line.
     Ini,
+    /// The same, but a name ends at its first space, which may be all that parts it from its value.
+    Properties,
     Json,
     /// JSON with messages or records. What they say is left alone, and only a field that is plainly a key is masked.
     Records,
@@ -89,7 +91,9 @@ fn syntax_of(name: &str) -> Option<Syntax> {
             return Some(Syntax::Toml);
         } else if is_any(&["yaml", "yml"]) {
             return Some(Syntax::Yaml);
-        } else if is_any(&["ini", "cfg", "cnf", "conf", "config", "properties", "env", "envrc", "npmrc", "pypirc"]) {
+        } else if is_any(&["properties"]) {
+            return Some(Syntax::Properties);
+        } else if is_any(&["ini", "cfg", "cnf", "conf", "config", "env", "envrc", "npmrc", "pypirc"]) {
             return Some(Syntax::Ini);
         }
     }

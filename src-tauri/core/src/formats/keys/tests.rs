@@ -57,6 +57,25 @@ fn keys_in_yaml_and_ini_are_masked_however_they_are_written() {
 }
 
 #[test]
+fn a_space_may_be_all_that_parts_a_key_from_its_name() {
+    for name in ["a.properties", "a.conf"] {
+        assert_masks(
+            name,
+            &[
+                "name 小满\ndb.password §\n  api.key\t§\nmax.tokens 4096\nuse.token true",
+                "# Password for the database\n# password §\n! token §\npassword = §\ntoken\n",
+            ],
+        );
+        assert_eq!(masked(name, "secret YWJj==\nb 1").unwrap(), format!("secret {MASK}\nb 1"));
+    }
+    assert_masks("a.ini", &["token limit = 4096\nsecret key = §\nsecret key =\n  §\nb = c"]);
+    for first in ["password a=b", "password=a"] {
+        let masked = masked("a.properties", &format!("{first}\\\n{KEY}\nb 1")).unwrap();
+        assert_eq!(masked, format!("{}{MASK}\n{MASK}\nb 1", &first[.."password ".len()]));
+    }
+}
+
+#[test]
 fn masked_json_is_still_json() {
     assert_masks(
         "a.json",
@@ -124,7 +143,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
     #[test]
     fn every_line_keeps_its_number(text in "(key|tokens|密码|[ \n\n\"'\\\\:=：#,|a\u{3000}-]|\\[|\\]|\\{|\\}|\"\"\"){0,40}") {
-        for name in ["a.toml", "a.yaml", "a.ini", "a.json"] {
+        for name in ["a.toml", "a.yaml", "a.ini", "a.properties", "a.json"] {
             let lines = |text: &str| text.matches('\n').count();
             prop_assert!(masked(name, &text).is_none_or(|masked| lines(&masked) == lines(&text)));
         }

@@ -10,6 +10,7 @@ use super::{Syntax, pattern};
 
 const LONGEST_NAME: usize = 80;
 const QUOTES: [char; 2] = ['"', '\''];
+const SIGNS: [char; 3] = [':', '=', '：'];
 const SPACES: [char; 2] = [' ', '\t'];
 /// What may stand before a name on its line: indentation, the marks of comments, and a list's dash.
 const MARGIN: [char; 6] = [' ', '\t', '#', ';', '/', '-'];
@@ -24,6 +25,7 @@ pub(super) struct Secret {
 pub(super) fn secrets(text: &str, syntax: Syntax) -> Vec<Secret> {
     let mut scan = Scan { text, syntax, secrets: Vec::new() };
     scan.named();
+    scan.spaced();
     scan.unnamed();
     scan.secrets
 }
@@ -36,7 +38,7 @@ struct Scan<'a> {
 
 /// Where a name stands, which decides where its value ends.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Standing {
     /// It begins a line, this far in.
     Line { column: usize },
     /// It is in a table within a line, or in a comment after a value.
@@ -56,17 +58,42 @@ impl Scan<'_> {
                 continue;
             }
             let (name, place) = self.name_before(start);
-            let secrecy = Secrecy::of(name).max(table.filter(|_| place != Place::Text));
+            let secrecy = Secrecy::of(name).max(table.filter(|_| place != Standing::Text));
             let is_plain = secrecy == Some(Secrecy::Always) && !["key", "token"].contains(&name);
             match (secrecy, place) {
                 (None, _) => {}
-                (_, Place::Text) if self.syntax == Syntax::Records => {}
+                (_, Standing::Text) if self.syntax == Syntax::Records => {}
                 _ if self.syntax == Syntax::Records && !is_plain => at = self.value(at, place, Secrecy::IfLikeAKey),
-                (Some(secrecy), Place::Text) => {
+                (Some(secrecy), Standing::Text) => {
                     at = self.word(at, if sign == "=" { secrecy } else { Secrecy::IfLikeAKey });
                 }
                 (Some(secrecy), place) => at = self.value(at, place, secrecy),
             }
+        }
+    }
+
+    /// Values that only white space parts from their names, as in `password abc`.
+    fn spaced(&mut self) {
+        if !self.is_ini() {
+            return;
+        }
+        let (text, mut next) = (self.text, 0);
+        while next < text.len() {
+            let (start, mut end) = (next, self.line_end(next));
+            let content = text[start..end].trim_start_matches(MARGIN).trim_start_matches(['!', ' ']);
+            let margin = &text[start..end - content.len()];
+            let (name, value) = content.split_once(SPACES).unwrap_or_default();
+            let value = value.trim_start();
+            // Elsewhere a name may have spaces, as in `token limit = 4096`.
+            let has_sign = name.contains(SIGNS)
+                || if self.syntax == Syntax::Properties { value.starts_with(SIGNS) } else { has_a_sign(value) };
+            match Secrecy::of(name).filter(|_| !has_sign) {
+                // `# Password for the database` is a remark.
+                Some(_) if margin.contains(['#', ';', '!', '/']) => end = self.words_of_line(end - value.len()),
+                Some(secrecy) => end = self.continued_line(end - value.len(), secrecy),
+                None => {}
+            }
+            next = end + 1;
         }
     }
 
@@ -95,7 +122,7 @@ impl Scan<'_> {
     /// The name of the table whose heading opens at `at`, such as `[api_keys]`.
     fn heading(&self, at: usize) -> Option<&str> {
         let before = self.text[..at].trim_end_matches(SPACES);
-        if !matches!(self.syntax, Syntax::Toml | Syntax::Ini) || !(before.is_empty() || before.ends_with('\n')) {
+        if !(self.syntax == Syntax::Toml || self.is_ini()) || !(before.is_empty() || before.ends_with('\n')) {
             return None;
         }
         let (name, _) = self.text[at..self.line_end(at)].trim_start_matches('[').split_once(']')?;
@@ -108,7 +135,7 @@ impl Scan<'_> {
         })
     }
 
-    fn name_before(&self, sign: usize) -> (&str, Place) {
+    fn name_before(&self, sign: usize) -> (&str, Standing) {
         let before = self.text[..sign].trim_end_matches(SPACES);
         let unquoted = before.trim_end_matches(QUOTES).trim_end_matches('\\');
         let mut after = ' ';
@@ -127,33 +154,34 @@ impl Scan<'_> {
         let margin = lead.trim_end_matches(MARGIN);
         let is_inline = margin.ends_with(['{', ',', '[', '.']) || lead[margin.len()..].contains('#');
         let place = if name.matches(' ').count() > 2 && !is_quoted {
-            Place::Text
+            Standing::Text
         } else if margin.is_empty() || margin.ends_with(['\n', '\r']) {
-            Place::Line { column: lead.len() - margin.len() }
+            Standing::Line { column: lead.len() - margin.len() }
         } else if is_inline && (is_quoted || !self.is_json()) {
-            Place::Inline
+            Standing::Inline
         } else {
-            Place::Text
+            Standing::Text
         };
         (name, place)
     }
 
     /// Hides the value that follows `at`, and gives its end.
-    fn value(&mut self, at: usize, place: Place, secrecy: Secrecy) -> usize {
+    fn value(&mut self, at: usize, place: Standing, secrecy: Secrecy) -> usize {
         let rest = &self.text[at..];
         let rest = if self.is_json() { rest.trim_start() } else { rest.trim_start_matches(SPACES) };
         let start = self.text.len() - rest.len();
         let end = match place {
-            Place::Line { .. } if self.syntax == Syntax::Ini => self.rest_of_line(start, secrecy),
+            Standing::Line { .. } if self.syntax == Syntax::Properties => self.continued_line(start, secrecy),
+            Standing::Line { .. } if self.is_ini() => self.rest_of_line(start, secrecy),
             _ if rest.starts_with(['[', '{']) => self.collection(start, secrecy),
             _ if rest.starts_with(QUOTES) => self.quoted(start, secrecy),
-            Place::Line { .. } if !self.is_json() => self.rest_of_line(start, secrecy),
+            Standing::Line { .. } if !self.is_json() => self.rest_of_line(start, secrecy),
             _ => self.bare(start, secrecy),
         };
         match place {
-            Place::Line { column } if !self.is_json() => {
+            Standing::Line { column } if !self.is_json() => {
                 let end = self.words_of_line(end);
-                let is_text = rest.starts_with(['|', '>', '"', '\'']) || self.syntax == Syntax::Ini;
+                let is_text = rest.starts_with(['|', '>', '"', '\'']) || self.is_ini();
                 if self.syntax == Syntax::Toml { end } else { self.lines_below(at, end, column, is_text, secrecy) }
             }
             _ => end,
@@ -207,12 +235,25 @@ impl Scan<'_> {
         self.hide(start..start + rest.find(|character| !is_of_a_key(character)).unwrap_or(rest.len()), secrecy)
     }
 
+    /// Hides the rest of the line, and the lines that a backslash joins to it. Gives the end of the last.
+    fn continued_line(&mut self, mut start: usize, secrecy: Secrecy) -> usize {
+        loop {
+            self.rest_of_line(start, secrecy);
+            let end = self.line_end(start);
+            let backslashes = self.text[start..end].bytes().rev().take_while(|&byte| byte == b'\\').count();
+            if self.syntax != Syntax::Properties || backslashes % 2 == 0 || end == self.text.len() {
+                return end;
+            }
+            start = end + 1;
+        }
+    }
+
     fn rest_of_line(&mut self, start: usize, secrecy: Secrecy) -> usize {
         let line = &self.text[start..self.line_end(start)];
-        let is_all = self.syntax == Syntax::Ini || line.starts_with(QUOTES);
+        let is_all = self.is_ini() || line.starts_with(QUOTES);
         let value = if is_all { line } else { line.split(" #").next().unwrap_or(line) }.trim_end();
         let opens_a_block = value.starts_with(['|', '>']) && value.len() <= 3;
-        if self.syntax != Syntax::Ini && (opens_a_block || value.starts_with('#')) {
+        if !self.is_ini() && (opens_a_block || value.starts_with('#')) {
             return start;
         }
         // An amount is one with a remark after it too.
@@ -300,6 +341,10 @@ impl Scan<'_> {
         self.text[at..].find('\n').map_or(self.text.len(), |length| at + length)
     }
 
+    fn is_ini(&self) -> bool {
+        matches!(self.syntax, Syntax::Ini | Syntax::Properties)
+    }
+
     fn is_json(&self) -> bool {
         matches!(self.syntax, Syntax::Json | Syntax::Records)
     }
@@ -307,4 +352,9 @@ impl Scan<'_> {
 
 fn is_of_a_key(character: char) -> bool {
     character.is_ascii_graphic() && !"\"'\\&,;:()[]{}".contains(character)
+}
+
+/// The `=` that may end a key in Base64 is none.
+fn has_a_sign(text: &str) -> bool {
+    text.starts_with(SIGNS) || text.trim_end().trim_end_matches('=').contains(SIGNS) || text.trim_end().ends_with(" =")
 }
