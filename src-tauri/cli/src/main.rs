@@ -17,7 +17,7 @@ use tools::TOOLS;
 
 const EXAMPLES: &str = r#"Examples:
   labsearch-cli search 焦虑 --scope diary
-  labsearch-cli search 咖喱 --scope conversations --speaker user
+  labsearch-cli search 焦虑 --scope conversations --speaker character
   labsearch-cli search "[PROBE]" --mode text --scope chapters
   labsearch-cli search 父母 --all-of 研究生 --file-pattern "*" --unit passage --export ../matches.xlsx
   labsearch-cli count 焦虑 --scope diary --by month

@@ -199,6 +199,48 @@ fn a_query_may_begin_with_a_dash_and_json_in_a_pipe_is_ascii() {
 }
 
 #[test]
+fn a_mistyped_flag_is_refused_and_not_searched_for() {
+    let workspace = workspace();
+    fs::write(workspace.path().join("workspace/run.py"), "run --speakr -v -1\n").unwrap();
+    let mistyped =
+        ["search --speakr", "count -json", "recall --limt", "search --speakr=user", "search run --all-of --json"];
+    for arguments in mistyped {
+        let (status, _, err) = run(&workspace, arguments);
+        assert!(status == 2 && err.contains("unexpected argument '-"), "{arguments}: {err}");
+    }
+    for arguments in ["search -- --speakr", "search --json -- -v", "search run --all-of=--speakr", "search -1"] {
+        assert_eq!(run(&workspace, arguments).0, 0, "{arguments}");
+    }
+}
+
+#[test]
+fn every_example_finds_something_in_the_sample() {
+    let home = TempDir::new().unwrap();
+    fs::rename(labsearch_core::sample::install(home.path()).unwrap(), home.path().join("workspace")).unwrap();
+    let help = run(&home, "--help").1;
+    for page in [&help, include_str!("../../../docs/command-line.md"), include_str!("../../../docs/memory.md")] {
+        let examples = page.lines().filter_map(|line| line.trim().strip_prefix("labsearch-cli "));
+        let examples: Vec<_> = examples.filter(|example| !example.starts_with("mcp")).collect();
+        assert!(!examples.is_empty());
+        for example in examples {
+            assert_eq!(run(&home, &example.replace('"', "")).0, 0, "{example}");
+        }
+    }
+}
+
+/// A command parses only the records that have its query's letters. An empty object has none, but its passage has a name.
+#[test]
+fn a_command_counts_empty_objects_whose_source_has_none_of_the_letters() {
+    let workspace = workspace();
+    // Its end is not written yet, so it is read one item at a time.
+    fs::write(workspace.path().join("workspace/shelf.json"), "{\"boxes\": [\n  {},\n  {\"a\": 1},\n  {},\n").unwrap();
+    for query in ["{}", "boxes:"] {
+        let counted = run(&workspace, &format!("count {query} --mode text --file-pattern *.json --by file")).1;
+        assert_eq!(counted, "shelf.json\t2\t2\n", "{query}");
+    }
+}
+
+#[test]
 fn a_filter_asks_for_passages_and_a_plain_search_for_lines() {
     let workspace = workspace();
     let printed = |arguments| run(&workspace, &format!("search 喝茶 --file-pattern * --context-lines 1 {arguments}")).1;
@@ -233,15 +275,44 @@ fn a_request_that_cannot_be_read_is_answered() {
     assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 1);
 }
 
+/// As the window does.
+#[cfg(target_os = "linux")]
+fn make_private(workspace: &TempDir, path: &str) {
+    let folder = workspace.path().join(labsearch_core::store::APP_ID);
+    fs::create_dir_all(&folder).unwrap();
+    let settings = json!({ "version": 2, "rules": { "private": { "added": [path] } } });
+    fs::write(folder.join("settings.json"), settings.to_string()).unwrap();
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_file_made_private_in_the_window_is_private_to_a_running_server() {
     let workspace = workspace();
     let mut client = Client::start(&workspace);
     assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 1);
-    let folder = workspace.path().join("org.xnnehanglab.labsearch");
-    fs::create_dir_all(&folder).unwrap();
-    let settings = json!({ "version": 2, "rules": { "private": { "added": ["main.py"] } } });
-    fs::write(folder.join("settings.json"), settings.to_string()).unwrap();
+    make_private(&workspace, "main.py");
     assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["skipped"][0]["reason"], "private");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_made_private_leaves_the_cache_of_a_server_that_nobody_calls() {
+    let workspace = workspace();
+    let caches = workspace.path().join(labsearch_core::store::APP_ID).join("workspaces");
+    let entries = |folder| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_cached = |text: &str| {
+        let mut files = entries(caches.clone()).flat_map(entries).flat_map(fs::read);
+        files.any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
+    };
+    let comes_true = |condition: &dyn Fn() -> bool| {
+        (0..1200).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            condition()
+        })
+    };
+    let mut client = Client::start(&workspace);
+    assert_eq!(client.call("SEARCH", json!({ "query": "hello" }))["total_matches"], 1);
+    assert!(comes_true(&|| is_cached("def hello") && is_cached("买菜")));
+    make_private(&workspace, "main.py");
+    assert!(comes_true(&|| !is_cached("def hello") && is_cached("买菜")));
 }

@@ -10,9 +10,11 @@ mod search;
 mod selection;
 mod words;
 
+use std::ffi::OsStr;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use labsearch_core::index::{self, Index};
 use labsearch_core::recall::Meaning;
@@ -121,6 +123,12 @@ fn command<T: Tool>() -> Command {
 
 fn run_once<T: Tool>(arguments: &ArgMatches, place: &Place) -> ExitCode {
     let tool = T::from_arg_matches(arguments).unwrap_or_else(|error| error.exit());
+    if let Some(flag) = flag_taken_for_a_term(&command::<T>(), arguments) {
+        let message = format!(
+            "unexpected argument '{flag}'. To search for it, put it after '--', or join it to its flag with '='\n"
+        );
+        clap::Error::raw(ErrorKind::UnknownArgument, message).exit();
+    }
     let index = place.settings().and_then(|settings| place.open(settings, index::Options::one_shot())).map(Arc::new);
     let model = T::USES_MODEL.then(|| place.model()).flatten();
     let _meaning = model.zip(index.as_ref().ok()).map(|(folder, index)| Meaning::new(index, Some(&folder)));
@@ -142,6 +150,22 @@ fn run_once<T: Tool>(arguments: &ArgMatches, place: &Place) -> ExitCode {
         _ if reply.error.is_some() => ExitCode::from(2),
         _ => ExitCode::from(u8::from(!T::has_found(&reply.output))),
     }
+}
+
+/// A term may begin with a hyphen, as `- [ ]` does, so clap takes a mistyped flag for one.
+fn flag_taken_for_a_term<'a>(command: &Command, arguments: &'a ArgMatches) -> Option<&'a str> {
+    let typed: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    let is_meant = |term: &str| {
+        typed.iter().skip_while(|word| *word != "--").any(|word| word == term)
+            || typed.iter().any(|word| word.split_once('=').is_some_and(|(_, value)| value == term))
+    };
+    let looks_like_a_flag = |term: &str| {
+        let name = term.strip_prefix("--").or_else(|| term.strip_prefix('-'));
+        name.is_some_and(|name| name.starts_with(|first: char| first.is_ascii_alphabetic()))
+    };
+    let lenient = command.get_arguments().filter(|argument| argument.is_allow_hyphen_values_set());
+    let terms = lenient.filter_map(|argument| arguments.get_raw(argument.get_id().as_str())).flatten();
+    terms.filter_map(OsStr::to_str).find(|term| looks_like_a_flag(term) && !is_meant(term))
 }
 
 fn describe<T: Tool>() -> rmcp::model::Tool {
