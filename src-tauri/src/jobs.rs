@@ -6,6 +6,13 @@ use std::collections::HashMap;
 
 use labsearch_core::Cancel;
 
+/// A run of the work that the page knows by this name. Work that is soon done has none.
+pub type Ticket = (String, u64);
+
+pub fn job(name: &str, ticket: u64) -> Option<Ticket> {
+    Some((name.into(), ticket))
+}
+
 /// The newest ticket of each kind of work, with the flag that stops it.
 #[derive(Default)]
 pub struct Jobs(HashMap<String, (u64, Cancel)>);

@@ -13,6 +13,7 @@ mod quotes;
 mod reading;
 mod recall;
 mod report;
+mod saving;
 mod search;
 mod settings;
 mod state;

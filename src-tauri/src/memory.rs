@@ -7,11 +7,11 @@ use labsearch_core::memory::{
 };
 use labsearch_core::report::ExportFormat;
 use labsearch_core::search::on_fresh;
-use tauri::{AppHandle, Manager, Window};
+use tauri::{AppHandle, Window};
 
-use crate::reading::{job, on_workspace};
-use crate::report::{SavePrompt, choose_target};
-use crate::state::off_thread;
+use crate::jobs::job;
+use crate::saving::{SavePrompt, save};
+use crate::state::on_workspace;
 
 #[tauri::command]
 pub async fn memory_summary(app: AppHandle, ticket: u64) -> Result<MemorySummary> {
@@ -74,12 +74,8 @@ pub async fn export_memory(
     format: ExportFormat,
     table: MemoryTable,
 ) -> Result<Option<String>> {
-    off_thread(window.app_handle().clone(), move |state| {
-        let (cancel, index) = (state.begin("export", ticket), state.index()?);
-        let Some(target) = choose_target(&window, &index, &prompt, format.ending())? else {
-            return Ok(None);
-        };
-        on_fresh(&index, &cancel, |snapshot| table.write(snapshot, &target, &cancel)).map(|_| Some(target.name()))
+    save(window, job("export", ticket), prompt, format.ending(), move |_, index, target, cancel| {
+        on_fresh(index, cancel, |snapshot| table.write(snapshot, target, cancel)).map(|_| target.name())
     })
     .await
 }

@@ -7,44 +7,37 @@ use labsearch_core::memory::probes::{
 use labsearch_core::passage::PassageId;
 use labsearch_core::reading::Listed;
 use labsearch_core::report::ExportFormat;
-use labsearch_core::search::{on_fresh, on_latest};
-use tauri::{AppHandle, Manager, Window};
+use labsearch_core::search::on_fresh;
+use tauri::{AppHandle, Window};
 
-use crate::report::{SavePrompt, choose_target};
-use crate::state::off_thread;
+use crate::jobs::job;
+use crate::saving::{SavePrompt, save};
+use crate::state::on_workspace;
 
 #[tauri::command]
 pub async fn probe_report(app: AppHandle, ticket: u64, request: ProbeRequest) -> Result<ProbeReport> {
-    off_thread(app, move |state| {
-        let cancel = state.begin("probes", ticket);
-        on_latest(&*state.index()?, &cancel, |snapshot, _| probes::probe_report(snapshot, &request, &cancel))
-    })
-    .await
+    on_workspace(app, job("probes", ticket), move |snapshot, cancel| probes::probe_report(snapshot, &request, cancel))
+        .await
 }
 
 #[tauri::command]
 pub async fn expected_lines(app: AppHandle, ticket: u64, words: String) -> Result<Vec<Listed>> {
-    off_thread(app, move |state| {
-        let cancel = state.begin("expected", ticket);
-        on_latest(&*state.index()?, &cancel, |snapshot, _| probes::expected_lines(snapshot, &words, &cancel))
-    })
-    .await
+    on_workspace(app, job("expected", ticket), move |snapshot, cancel| probes::expected_lines(snapshot, &words, cancel))
+        .await
 }
 
 #[tauri::command]
 pub async fn journey(app: AppHandle, ticket: u64, probe: ProbePlace, path: String, id: PassageId) -> Result<Journey> {
-    off_thread(app, move |state| {
-        let cancel = state.begin("journey", ticket);
-        on_latest(&*state.index()?, &cancel, |snapshot, _| probes::journey(snapshot, &probe, &path, &id, &cancel))
+    on_workspace(app, job("journey", ticket), move |snapshot, cancel| {
+        probes::journey(snapshot, &probe, &path, &id, cancel)
     })
     .await
 }
 
 #[tauri::command]
 pub async fn chapter_memories(app: AppHandle, ticket: u64, path: String) -> Result<Option<ChapterMemories>> {
-    off_thread(app, move |state| {
-        let cancel = state.begin("remembered", ticket);
-        on_latest(&*state.index()?, &cancel, |snapshot, _| probes::chapter_memories(snapshot, &path, &cancel))
+    on_workspace(app, job("remembered", ticket), move |snapshot, cancel| {
+        probes::chapter_memories(snapshot, &path, cancel)
     })
     .await
 }
@@ -59,13 +52,9 @@ pub async fn export_probes(
     request: ProbeRequest,
     table: ProbeTable,
 ) -> Result<Option<String>> {
-    off_thread(window.app_handle().clone(), move |state| {
-        let (cancel, index) = (state.begin("export", ticket), state.index()?);
-        let Some(target) = choose_target(&window, &index, &prompt, format.ending())? else {
-            return Ok(None);
-        };
-        on_fresh(&index, &cancel, |snapshot| table.write(snapshot, &request, &target, &cancel))?;
-        Ok(Some(target.name()))
+    save(window, job("export", ticket), prompt, format.ending(), move |_, index, target, cancel| {
+        on_fresh(index, cancel, |snapshot| table.write(snapshot, &request, target, cancel))?;
+        Ok(target.name())
     })
     .await
 }

@@ -8,12 +8,17 @@ use tauri::{AppHandle, Manager, Window};
 use tauri_plugin_dialog::DialogExt;
 
 use crate::desktop::unexpected;
-use crate::report::{SavePrompt, choose_target};
+use crate::jobs::job;
+use crate::saving::{SavePrompt, save};
 use crate::state::{AppState, off_thread};
+
+fn shelf<'a>(state: &'a AppState, index: &'a Index) -> Shelf<'a> {
+    state.quotes.of(index.workspace(), &state.settings.read().settings)
+}
 
 fn on_shelf<T>(state: &AppState, work: impl FnOnce(Shelf, &Index) -> Result<T>) -> Result<T> {
     let index = state.index()?;
-    work(state.quotes.of(index.workspace(), &state.settings.read().settings), &index)
+    work(shelf(state, &index), &index)
 }
 
 #[tauri::command]
@@ -68,12 +73,8 @@ pub async fn export_quotes(
     choice: Choice,
     wording: Wording,
 ) -> Result<Option<(String, usize)>> {
-    off_thread(window.app_handle().clone(), move |state| {
-        on_shelf(state, |shelf, index| {
-            let cancel = state.begin("export_quotes", ticket);
-            let Some(target) = choose_target(&window, index, &prompt, format.ending())? else { return Ok(None) };
-            Ok(Some((target.name(), shelf.export(&choice, format, &wording, &target, &cancel)?)))
-        })
+    save(window, job("export_quotes", ticket), prompt, format.ending(), move |state, index, target, cancel| {
+        Ok((target.name(), shelf(state, index).export(&choice, format, &wording, target, cancel)?))
     })
     .await
 }

@@ -1,44 +1,22 @@
 //! Commands for the reader.
 
-use std::sync::Arc;
-
-use labsearch_core::index::Snapshot;
 use labsearch_core::memory::{self, Drawn, Trail};
 use labsearch_core::passage::{PassageId, Unit};
 use labsearch_core::reading::{
     self, Anchor, Calendar, Heading, Item, Link, OpenFile, Page, PageRequest, Reading, Target,
 };
-use labsearch_core::search::on_latest;
-use labsearch_core::{Cancel, Result};
+
+use labsearch_core::Result;
 use tauri::ipc::Response;
 use tauri::{AppHandle, Manager};
 
-use crate::state::{AppState, off_thread};
-
-/// A run of the work that the page knows by this name, with its ticket. Work that is soon done has none.
-type Job = Option<(String, u64)>;
-
-pub fn job(name: &str, ticket: u64) -> Job {
-    Some((name.into(), ticket))
-}
-
-/// Runs a command's work on the latest state of the workspace.
-#[track_caller]
-pub fn on_workspace<T: Send + 'static>(
-    app: AppHandle,
-    job: Job,
-    work: impl Fn(&Arc<Snapshot>, &Cancel) -> Result<T> + Send + 'static,
-) -> impl Future<Output = Result<T>> {
-    off_thread(app, move |state| {
-        let cancel = job.map_or_else(Cancel::default, |(name, ticket)| state.begin(&name, ticket));
-        on_latest(&*state.index()?, &cancel, |snapshot, _| work(snapshot, &cancel))
-    })
-}
+use crate::jobs::{Ticket, job};
+use crate::state::{AppState, off_thread, on_workspace};
 
 /// `id` is the answer on screen. The file is read as that answer's search saw it, so that the two agree.
 async fn in_file<T: Send + 'static>(
     app: AppHandle,
-    job: Job,
+    job: Option<Ticket>,
     id: Option<u64>,
     reading: Reading,
     work: impl Fn(&OpenFile) -> Result<T> + Send + 'static,
@@ -49,7 +27,7 @@ async fn in_file<T: Send + 'static>(
             .await;
     };
     off_thread(app, move |state| {
-        let cancel = job.map_or_else(Cancel::default, |(name, ticket)| state.begin(&name, ticket));
+        let cancel = state.begin_any(job);
         work(&OpenFile::new(search.snapshot(), Some(&search), &reading, &cancel)?)
     })
     .await

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
+use labsearch_core::Result;
 use labsearch_core::index::Index;
+use labsearch_core::reading::{RankedList, ranked_list};
 use labsearch_core::recall::download::{self, Download, Source};
-use labsearch_core::recall::{self, Meaning, Progress, RankedList};
+use labsearch_core::recall::{self, Meaning, Progress};
 use labsearch_core::search::{SearchRequest, on_latest};
 use labsearch_core::store::Change;
-use labsearch_core::{Error, Result};
 use parking_lot::Mutex;
 use serde::Serialize;
 use tauri::{AppHandle, Manager};
@@ -68,7 +69,7 @@ pub async fn ranked(
 ) -> Result<RankedList> {
     off_thread(app, move |state| {
         let (cancel, index, _model) = (state.begin("ranked", ticket), state.index()?, state.meaning()?);
-        on_latest(&index, &cancel, |snapshot, _| recall::list(snapshot, &request, others, limit, &cancel))
+        on_latest(&index, &cancel, |snapshot, _| ranked_list(snapshot, &request, others, limit, &cancel))
     })
     .await
 }
@@ -112,15 +113,7 @@ pub async fn choose_model(app: AppHandle, folder: Option<String>) -> Result<()> 
 
 #[tauri::command]
 pub async fn delete_download(app: AppHandle) -> Result<()> {
-    off_thread(app.clone(), move |_| {
-        let folder = default_folder(&app)?;
-        let cannot = |error: std::io::Error| Error::CannotWrite {
-            path: folder.display().to_string(),
-            detail: error.to_string(),
-        };
-        std::fs::remove_dir_all(&folder).map_err(cannot)
-    })
-    .await
+    off_thread(app.clone(), move |_| download::delete(&default_folder(&app)?)).await
 }
 
 #[tauri::command]

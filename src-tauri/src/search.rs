@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, State};
 use ts_rs::TS;
 
-use crate::state::{AppState, off_thread};
+use crate::jobs::job;
+use crate::state::{AppState, off_thread, on_workspace};
 
 const NAMES_SHOWN: usize = 40;
 
@@ -106,11 +107,7 @@ pub async fn locate(
 
 #[tauri::command]
 pub async fn voices(app: AppHandle, ticket: u64) -> Result<Voices> {
-    off_thread(app, move |state| {
-        let cancel = state.begin("voices", ticket);
-        on_latest(&*state.index()?, &cancel, |snapshot, _| reading::voices(snapshot, &cancel))
-    })
-    .await
+    on_workspace(app, job("voices", ticket), move |snapshot, cancel| reading::voices(snapshot, cancel)).await
 }
 
 #[tauri::command]

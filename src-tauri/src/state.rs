@@ -5,15 +5,15 @@ use std::panic::Location;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use labsearch_core::index::{Index, cache};
+use labsearch_core::index::{Index, Snapshot, cache};
 use labsearch_core::quotes::Quotes;
-use labsearch_core::search::Search;
+use labsearch_core::search::{Search, on_fresh, on_latest};
 use labsearch_core::store::Store;
 use labsearch_core::{Cancel, Error, Result};
 use parking_lot::Mutex;
 use tauri::{AppHandle, Manager};
 
-use crate::jobs::Jobs;
+use crate::jobs::{Jobs, Ticket};
 use crate::log;
 use crate::recall::OpenModel;
 
@@ -49,6 +49,32 @@ pub fn off_thread<T: Send + 'static>(
     }
 }
 
+/// Runs a command's work on the latest state of the workspace.
+#[track_caller]
+pub fn on_workspace<T: Send + 'static>(
+    app: AppHandle,
+    job: Option<Ticket>,
+    work: impl Fn(&Arc<Snapshot>, &Cancel) -> Result<T> + Send + 'static,
+) -> impl Future<Output = Result<T>> {
+    off_thread(app, move |state| {
+        let cancel = state.begin_any(job);
+        on_latest(&*state.index()?, &cancel, |snapshot, _| work(snapshot, &cancel))
+    })
+}
+
+/// The same once every file has been compared with the disk, for figures that are not confirmed afterwards.
+#[track_caller]
+pub fn on_fresh_workspace<T: Send + 'static>(
+    app: AppHandle,
+    job: Option<Ticket>,
+    work: impl Fn(&Arc<Snapshot>, &Cancel) -> Result<T> + Send + 'static,
+) -> impl Future<Output = Result<T>> {
+    off_thread(app, move |state| {
+        let cancel = state.begin_any(job);
+        on_fresh(&*state.index()?, &cancel, |snapshot| work(snapshot, &cancel))
+    })
+}
+
 impl AppState {
     pub fn new(settings_folder: PathBuf, data_folder: PathBuf, argument: Option<PathBuf>) -> Self {
         Self {
@@ -65,6 +91,10 @@ impl AppState {
     /// Starts a run of the work that the page calls `job`, and cancels the run before it.
     pub fn begin(&self, job: &str, ticket: u64) -> Cancel {
         self.jobs.lock().begin(job, ticket)
+    }
+
+    pub fn begin_any(&self, job: Option<Ticket>) -> Cancel {
+        job.map_or_else(Cancel::default, |(name, ticket)| self.begin(&name, ticket))
     }
 
     pub fn index(&self) -> Result<Arc<Index>> {

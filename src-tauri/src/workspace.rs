@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use labsearch_core::formats::Preview;
 use labsearch_core::index::{self, Index, Progress, ScopeFolders};
-use labsearch_core::report::{self, Overview};
-use labsearch_core::search::on_latest;
+use labsearch_core::overview::{self, Overview};
 use labsearch_core::store::root_of;
 use labsearch_core::workspace::{Browse, Coverage, Entry, Scope};
 use labsearch_core::{Result, sample};
@@ -15,7 +14,8 @@ use ts_rs::TS;
 
 use crate::desktop::unexpected;
 use crate::events::{self, Event};
-use crate::state::off_thread;
+use crate::jobs::job;
+use crate::state::{off_thread, on_workspace};
 
 #[derive(Serialize, TS)]
 #[ts(export)]
@@ -65,11 +65,8 @@ pub async fn overview(
     folder: Option<String>,
     with_records: bool,
 ) -> Result<Overview> {
-    off_thread(app, move |state| {
-        let (cancel, index) = (state.begin("overview", ticket), state.index()?);
-        on_latest(&index, &cancel, |snapshot, _| {
-            report::overview(snapshot, scope, folder.clone(), with_records, &cancel)
-        })
+    on_workspace(app, job("overview", ticket), move |snapshot, cancel| {
+        overview::overview(snapshot, scope, folder.clone(), with_records, cancel)
     })
     .await
 }

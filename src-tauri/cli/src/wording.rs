@@ -1,5 +1,6 @@
 //! What is said about an answer, in Chinese, as the lab's Python tool did.
 
+use labsearch_core::Error;
 use labsearch_core::passage::Unit;
 use labsearch_core::search::{Advice, Change, LeftOut, PAGE, SearchResults, WayOut};
 use labsearch_core::workspace::Skipped;
@@ -7,6 +8,31 @@ use labsearch_core::workspace::Skipped;
 use crate::print::inert;
 
 const SKIPPED_NAMED: usize = 5;
+
+/// The `error` of a search's or a count's result, which begins with the words of the lab's own tool.
+pub fn search_failure(error: &Error) -> String {
+    match error {
+        Error::UnknownScope { .. } | Error::ScopeMissing { .. } | Error::InvalidRegex { .. } => error.to_string(),
+        _ => format!("搜索失败：{error}"),
+    }
+}
+
+pub fn listing_failure(error: &Error) -> String {
+    match error {
+        Error::NothingToList | Error::NotFound { .. } => error.to_string(),
+        Error::ScopeMissing { folders } => Error::NotFound { path: folders.join("、") }.to_string(),
+        _ => format!("列出失败：{error}"),
+    }
+}
+
+/// A result's one `hint`, if there is any.
+pub fn joined(hints: impl IntoIterator<Item = String>) -> Option<String> {
+    hints.into_iter().reduce(|all, next| format!("{all}；{next}"))
+}
+
+pub fn no_file_fits(pattern: &str) -> String {
+    format!("没有文件符合 file_pattern=\"{pattern}\"")
+}
 
 /// What a search left out, or why it found nothing.
 pub fn hint(advice: &Advice) -> Option<String> {
@@ -22,10 +48,10 @@ pub fn hint(advice: &Advice) -> Option<String> {
     hints.extend(
         left_out.iter().filter(|(count, _)| *count > 0).map(|(count, why)| format!("另有 {count} 条匹配{why}")),
     );
-    hints.extend(advice.unfitting_pattern.iter().map(|pattern| format!("没有文件符合 file_pattern=\"{pattern}\"")));
+    hints.extend(advice.unfitting_pattern.as_deref().map(no_file_fits));
     hints.extend(advice.ways_out.iter().map(way_out));
     hints.extend(advice.untried_unit.map(|unit| format!("还可以试试{}（文件很多，没有先替你试）", in_unit(unit))));
-    (!hints.is_empty()).then(|| hints.join("；"))
+    joined(hints)
 }
 
 fn in_unit(unit: Unit) -> &'static str {

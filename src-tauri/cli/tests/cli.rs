@@ -278,7 +278,7 @@ fn a_request_that_cannot_be_read_is_answered() {
 /// As the window does.
 #[cfg(target_os = "linux")]
 fn make_private(workspace: &TempDir, path: &str) {
-    let folder = workspace.path().join(labsearch_core::store::APP_ID);
+    let folder = workspace.path().join(labsearch_core::APP_ID);
     fs::create_dir_all(&folder).unwrap();
     let settings = json!({ "version": 2, "rules": { "private": { "added": [path] } } });
     fs::write(folder.join("settings.json"), settings.to_string()).unwrap();
@@ -298,7 +298,7 @@ fn a_file_made_private_in_the_window_is_private_to_a_running_server() {
 #[test]
 fn a_file_made_private_leaves_the_cache_of_a_server_that_nobody_calls() {
     let workspace = workspace();
-    let caches = workspace.path().join(labsearch_core::store::APP_ID).join("workspaces");
+    let caches = workspace.path().join(labsearch_core::APP_ID).join("workspaces");
     let entries = |folder| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let is_cached = |text: &str| {
         let mut files = entries(caches.clone()).flat_map(entries).flat_map(fs::read);

@@ -2,6 +2,9 @@
 //!
 //! `Display` gives the Chinese wording of the command line and the tool calls.
 
+use std::io;
+use std::path::Path;
+
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -140,20 +143,7 @@ impl RegexProblem {
 }
 
 impl Error {
-    /// The `error` of a search's or a count's result, which begins with the words of the lab's own tool.
-    pub fn as_search_failure(&self) -> String {
-        match self {
-            Self::UnknownScope { .. } | Self::ScopeMissing { .. } | Self::InvalidRegex { .. } => self.to_string(),
-            _ => format!("搜索失败：{self}"),
-        }
-    }
-
-    /// The `error` of a listing's result.
-    pub fn as_listing_failure(&self) -> String {
-        match self {
-            Self::NothingToList | Self::NotFound { .. } => self.to_string(),
-            Self::ScopeMissing { folders } => Self::NotFound { path: folders.join("、") }.to_string(),
-            _ => format!("列出失败：{self}"),
-        }
+    pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        Self::CannotWrite { path: path.display().to_string(), detail: error.to_string() }
     }
 }

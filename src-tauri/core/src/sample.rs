@@ -19,7 +19,7 @@ pub fn install(folder: &Path) -> Result<PathBuf> {
     let root = folder.join(NAME);
     match write(&SAMPLE, &root) {
         Ok(()) => Ok(root),
-        Err(error) => Err(Error::CannotWrite { path: root.display().to_string(), detail: error.to_string() }),
+        Err(error) => Err(Error::cannot_write(&root, &error)),
     }
 }
 

@@ -106,8 +106,7 @@ impl Tool for Audit {
     fn hint(report: &Report) -> Option<String> {
         let none = "没有完整的记忆导出（memory_bench/logs/replay_mem0/export_*.jsonl），所以没有检查记忆、证据和章节";
         let notes = report.notes.iter().map(Caveat::to_string);
-        let hints: Vec<String> = report.exports.is_empty().then(|| none.into()).into_iter().chain(notes).collect();
-        (!hints.is_empty()).then(|| hints.join("；"))
+        wording::joined(report.exports.is_empty().then(|| none.into()).into_iter().chain(notes))
     }
 
     fn failed(&self, error: &labsearch_core::Error) -> (Report, String) {

@@ -117,8 +117,7 @@ impl Tool for Compare {
     }
 
     fn hint(changes: &Changes) -> Option<String> {
-        let notes: Vec<String> = changes.notes.iter().map(Caveat::to_string).collect();
-        (!notes.is_empty()).then(|| notes.join("；"))
+        wording::joined(changes.notes.iter().map(Caveat::to_string))
     }
 
     fn failed(&self, error: &Error) -> (Changes, String) {

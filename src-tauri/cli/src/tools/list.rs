@@ -52,6 +52,9 @@ impl Tool for List {
 
     fn failed(&self, error: &Error) -> (SearchResults, String) {
         let query = self.path.as_ref().or(self.purpose.as_ref()).cloned().unwrap_or_default();
-        (SearchResults { query, scope: default_scope().into(), ..SearchResults::default() }, error.as_listing_failure())
+        (
+            SearchResults { query, scope: default_scope().into(), ..SearchResults::default() },
+            wording::listing_failure(error),
+        )
     }
 }

@@ -27,6 +27,7 @@ use serde_json::{Value, json};
 
 use crate::place::Place;
 use crate::print::{self, Text};
+use crate::wording;
 
 pub static TOOLS: &[Listed] = &[
     listed::<search::Search>(),
@@ -63,7 +64,7 @@ pub trait Tool: Args + DeserializeOwned + JsonSchema + Default + 'static {
 
     /// A failure is a result too, as the lab's own tool gives it.
     fn failed(&self, error: &Error) -> (Self::Output, String) {
-        (Self::Output::default(), error.as_search_failure())
+        (Self::Output::default(), wording::search_failure(error))
     }
 }
 

@@ -78,14 +78,13 @@ impl Tool for Recall {
         let hints = [
             found.weak.then(|| "最接近的一条也不太像".into()),
             (found.pending > 0).then(|| format!("模型还有 {} 条没读，它们只能按字词找到", found.pending)),
-            found.unfitting_pattern.as_ref().map(|pattern| format!("没有文件符合 file_pattern=\"{pattern}\"")),
+            found.unfitting_pattern.as_deref().map(wording::no_file_fits),
         ];
-        let hints: Vec<String> = hints.into_iter().flatten().collect();
-        (!hints.is_empty()).then(|| hints.join("；"))
+        wording::joined(hints.into_iter().flatten())
     }
 
     fn failed(&self, error: &Error) -> (Recalled, String) {
         let (query, scope) = (self.query.clone(), self.within.scope_name().into());
-        (Recalled { query, scope, ..Recalled::default() }, error.as_search_failure())
+        (Recalled { query, scope, ..Recalled::default() }, wording::search_failure(error))
     }
 }

@@ -96,6 +96,6 @@ impl Tool for Search {
 
     fn failed(&self, error: &Error) -> (SearchResults, String) {
         let (query, scope) = (self.matching.query.clone(), self.matching.within.scope_name().into());
-        (SearchResults { query, scope, ..SearchResults::default() }, error.as_search_failure())
+        (SearchResults { query, scope, ..SearchResults::default() }, wording::search_failure(error))
     }
 }

@@ -11,6 +11,12 @@ pub fn chapter_id(name: &str) -> Option<&str> {
     (letters.eq_ignore_ascii_case("ch") && number.starts_with(|first: char| first.is_ascii_digit())).then_some(id)
 }
 
+/// The 4 of the same names, by which `ch9` comes before `ch10`.
+pub fn chapter_number(name: &str) -> Option<u32> {
+    let digits = chapter_id(name)?["ch".len()..].split(|character: char| !character.is_ascii_digit()).next()?;
+    Some(digits.parse().unwrap_or(u32::MAX))
+}
+
 /// Takes the lines of a text in order, and makes messages of those that a normalised chapter tags.
 pub(super) struct Chapter {
     facts: Facts,

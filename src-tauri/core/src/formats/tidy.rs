@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr2, memchr2_iter};
 
+use super::json::code_point;
+
 /// Drops the CR before each LF. In JSON, also writes out `\uXXXX` escapes of non-ASCII characters.
 pub(super) fn tidy(text: Cow<'_, str>, is_json: bool) -> Cow<'_, str> {
     let bytes = text.as_bytes();
@@ -16,7 +18,9 @@ pub(super) fn tidy(text: Cow<'_, str>, is_json: bool) -> Cow<'_, str> {
         let (character, length) = match bytes[at..] {
             [b'\r', b'\n', ..] => (None, 1),
             [b'\\', ..] if at >= escaped_until => {
-                let escape = non_ascii_escape(&bytes[at..]);
+                // Half a pair stays as it is written.
+                let escape = code_point(&text[at..])
+                    .and_then(|(character, length)| Some((character.filter(|own| !own.is_ascii())?, length)));
                 escaped_until = at + escape.map_or(2, |(_, length)| length);
                 let Some((character, length)) = escape else { continue };
                 (Some(character), length)
@@ -31,14 +35,4 @@ pub(super) fn tidy(text: Cow<'_, str>, is_json: bool) -> Cow<'_, str> {
         copied = at + length;
     }
     if copied == 0 { text } else { (tidied + &text[copied..]).into() }
-}
-
-/// The character of the escape, or pair of escapes, that `bytes` begin with, and its length. Half a pair has none.
-fn non_ascii_escape(bytes: &[u8]) -> Option<(char, usize)> {
-    let unit = |at: usize| {
-        let digits = bytes.get(at..at + 6)?.strip_prefix(b"\\u")?;
-        digits.iter().try_fold(0, |unit, &digit| Some(unit << 4 | char::from(digit).to_digit(16)? as u16))
-    };
-    let character = char::decode_utf16([0, 6].into_iter().map_while(unit)).next()?.ok()?;
-    (!character.is_ascii()).then(|| (character, 6 * character.len_utf16()))
 }

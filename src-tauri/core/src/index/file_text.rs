@@ -180,6 +180,14 @@ impl<'a> FileText<'a> {
         Ok(passages)
     }
 
+    pub(crate) fn passage(&self, number: usize) -> Result<Option<Passage<'static>>> {
+        Ok(self.get(number..number.saturating_add(1))?.pop())
+    }
+
+    pub(crate) fn passage_with(&self, id: &PassageId) -> Result<Option<Passage<'static>>> {
+        self.find(id)?.map_or(Ok(None), |number| self.passage(number))
+    }
+
     /// Gives each piece from the start, until `each` says that it has had enough.
     pub(crate) fn all_pieces(&self, each: impl FnMut(&Piece) -> Result<bool>) -> Result<()> {
         self.each_piece(&(0..self.firsts.len() - 1).collect::<Vec<_>>(), each)

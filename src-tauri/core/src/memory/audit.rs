@@ -137,13 +137,11 @@ impl Audit {
         let mut kept = None;
         if *request != SearchRequest::default() {
             let search = Search::run(snapshot, request, Reach::Scope, cancel)?;
-            let parts = search.tally(cancel, |found: &mut Vec<Address>, address, passage| {
-                found.extend(passage.facts.kind.is_record().then_some(address));
-                Ok(())
-            })?;
+            let records =
+                search.gather(cancel, |address, passage| passage.facts.kind.is_record().then_some(address))?;
             let chapters = self.of_kind(FindingKind::Unremembered, cancel)?.iter().map(|finding| finding.places[0]);
             let chapters = chapters.filter(|place| search.count_in(place.file) > 0);
-            kept = Some(parts.into_iter().flatten().chain(chapters).collect::<HashSet<_>>());
+            kept = Some(records.into_iter().chain(chapters).collect::<HashSet<_>>());
         }
         let is_kept = |place: &Address| kept.as_ref().is_none_or(|kept| kept.contains(place));
         let Records { memories, claims, entities, .. } = &self.records;

@@ -1,14 +1,12 @@
 //! What changed between two exports.
 
-use std::collections::VecDeque;
-use std::hash::Hash;
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::likeness::{alike, group};
+use super::likeness::group;
+use super::partners::{Partners, single};
 use super::records::Export;
 use super::{Caveat, Log, Logs, Record};
 use crate::index::Snapshot;
@@ -47,14 +45,6 @@ pub struct Comparison {
     /// In the order of the new memories, and then those that are gone.
     pub differences: Vec<Difference>,
     pub caveats: Vec<Caveat>,
-}
-
-/// Which old memory each new one is.
-struct Pairing<'a> {
-    old: &'a [Record<Memory>],
-    new: &'a [Record<Memory>],
-    was: Vec<Option<usize>>,
-    taken: Vec<bool>,
 }
 
 impl Comparison {
@@ -104,26 +94,21 @@ fn differences(
     let tell_apart = are_related && logs.iter().all(|log| !log.companions.contains(""));
     let her = |memory: &Record<Memory>| if tell_apart { group(memory.value(Field::Companion)) } else { 0 };
 
-    let mut pairing = Pairing { old, new, was: vec![None; new.len()], taken: vec![false; old.len()] };
-    pairing.by(|memory| Some((her(memory), memory.passage.record_id()?, &memory.passage.text)));
-    pairing.by(|memory| Some((her(memory), memory.passage.record_id().filter(|_| are_related)?)));
+    let mut partners = Partners::new(old.len(), new.len());
+    partners.join(old, new, |memory| Some((her(memory), memory.passage.record_id()?, &memory.passage.text)));
+    partners.join(old, new, |memory| Some((her(memory), memory.passage.record_id().filter(|_| are_related)?)));
     cancel.check()?;
-    pairing.by(|memory| Some((memory.owner(), memory.value(Field::Chapter), &memory.passage.text)));
-    pairing.by(|memory| Some((memory.owner(), &memory.passage.text)));
-    pairing.by(|memory| Some((her(memory), &memory.passage.text)));
+    partners.join(old, new, |memory| Some((memory.owner(), memory.value(Field::Chapter), &memory.passage.text)));
+    partners.join(old, new, |memory| Some((memory.owner(), &memory.passage.text)));
+    partners.join(old, new, |memory| Some((her(memory), &memory.passage.text)));
     cancel.check()?;
-    let Pairing { was: known, mut taken, .. } = pairing;
-
-    let gone: Vec<usize> = (0..old.len()).filter(|&at| !taken[at]).collect();
-    let added: Vec<usize> = (0..new.len()).filter(|&at| known[at].is_none()).collect();
-    let mut was = known.clone();
-    if !gone.is_empty() && !added.is_empty() {
-        let unpaired = gone.iter().map(|&at| &old[at]).chain(added.iter().map(|&at| &new[at]));
-        let texts: Vec<_> = unpaired.map(|memory| (her(memory), &*memory.passage.text)).collect();
-        for (first, second) in alike(&texts, LEAST_LIKENESS, |a, b| a < gone.len() && b >= gone.len(), cancel)? {
-            (was[added[second - gone.len()]], taken[gone[first]]) = (Some(gone[first]), true);
-        }
-    }
+    let known = partners.of_second.clone();
+    partners.join_alike(
+        |at| (her(&old[at]), &old[at].passage.text),
+        |at| (her(&new[at]), &new[at].passage.text),
+        LEAST_LIKENESS,
+        cancel,
+    )?;
 
     let of_new = |(at, was): (usize, Option<usize>)| {
         let fate = match was {
@@ -134,23 +119,6 @@ fn differences(
         Difference { fate, old: was, new: Some(at), guess: was != known[at] }
     };
     let of_gone = |at| Difference { fate: Fate::Gone, old: Some(at), new: None, guess: false };
-    Ok(was.into_iter().enumerate().map(of_new).chain(gone.into_iter().filter(|&at| !taken[at]).map(of_gone)).collect())
-}
-
-impl<'a> Pairing<'a> {
-    /// Pairs those that are left and have one key, in their order.
-    fn by<K: Hash + Eq>(&mut self, key: impl Fn(&'a Record<Memory>) -> Option<K>) {
-        let mut waiting = HashMap::<K, VecDeque<usize>>::default();
-        for (at, memory) in self.old.iter().enumerate().filter(|&(at, _)| !self.taken[at]) {
-            if let Some(key) = key(memory) {
-                waiting.entry(key).or_default().push_back(at);
-            }
-        }
-        for (was, memory) in self.was.iter_mut().zip(self.new).filter(|(was, _)| was.is_none()) {
-            *was = key(memory).and_then(|key| waiting.get_mut(&key)?.pop_front());
-            if let Some(was) = *was {
-                self.taken[was] = true;
-            }
-        }
-    }
+    let gone = single(&partners.of_first).into_iter().map(of_gone);
+    Ok(partners.of_second.into_iter().enumerate().map(of_new).chain(gone).collect())
 }

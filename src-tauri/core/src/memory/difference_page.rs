@@ -8,10 +8,10 @@ use ts_rs::TS;
 
 use super::audit::versions;
 use super::items::{Items, story_order};
-use super::{Audit, Caveat, Comparison, Difference, Fate, Log, Rewording};
+use super::{Audit, Caveat, Comparison, Difference, Fate, Log};
 use crate::index::Snapshot;
 use crate::passage::Field;
-use crate::reading::{Listed, Remembered};
+use crate::reading::{Listed, Remembered, Rewording};
 use crate::search::{Address, PAGE};
 use crate::{Cancel, Result};
 
@@ -78,8 +78,7 @@ impl DifferenceQuestion {
             claims.iter().take(MOST_CLAIMS).map(|&at| audit.records.claims[at].address).collect()
         };
         let memories = page.iter().flat_map(|(one, _)| sides(one)).flatten().map(|memory| memory.address);
-        let items =
-            Items::at(snapshot, memories.chain(page.iter().flat_map(|(_, claims)| first(claims))), None, cancel)?;
+        let items = Items::at(snapshot, memories.chain(page.iter().flat_map(|(_, claims)| first(claims))), cancel)?;
         let row = |(one, claims): &(&Difference, Vec<usize>)| {
             let [old, new] = sides(one);
             let reworded = old.zip(new).filter(|_| one.fate == Fate::Reworded);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Audit;
-use super::items::Items;
+use super::items::listed;
 use crate::index::Snapshot;
 use crate::passage::Field;
 use crate::query::{Mode, Terms};
@@ -83,11 +83,7 @@ pub fn entity_page(snapshot: &Arc<Snapshot>, id: &str, cancel: &Cancel) -> Resul
     let request = SearchRequest { terms, skip_copies: true, ..SearchRequest::default() };
     let search = Search::run(snapshot, &request, Reach::Scope, cancel)?;
     let mentions = search.addresses(Sort::Readable, 0..MOST_LISTED as u64, cancel)?;
-    let first = |addresses: &[Address], marking| -> Result<Vec<Listed>> {
-        let first = || addresses.iter().copied().take(MOST_LISTED);
-        let items = Items::at(snapshot, first(), marking, cancel)?;
-        Ok(first().map(|address| items.get(address)).collect())
-    };
+    let first = |all: &[Address], marking| listed(snapshot, &all[..all.len().min(MOST_LISTED)], marking, cancel);
     Ok(EntityPage {
         id: id.into(),
         names,

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use regex_syntax::hir::ClassUnicode;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::reading::likeness;
 use crate::text::{class_of, fold, has};
 use crate::{Cancel, Result};
 
@@ -62,16 +63,6 @@ fn features(text: &str, group: u64) -> Vec<u32> {
     features.sort_unstable();
     features.dedup();
     features
-}
-
-/// From 0 to 1: the share of their features that both have.
-fn likeness(a: &[u32], b: &[u32]) -> f32 {
-    let (mut in_a, mut in_b, mut shared) = (0, 0, 0);
-    while let (Some(x), Some(y)) = (a.get(in_a), b.get(in_b)) {
-        shared += usize::from(x == y);
-        (in_a, in_b) = (in_a + usize::from(x <= y), in_b + usize::from(y <= x));
-    }
-    2.0 * shared as f32 / (a.len() + b.len()) as f32
 }
 
 /// Pairs of places in `texts` that are at least so alike, the likest first, with each text in at most one. Only texts of

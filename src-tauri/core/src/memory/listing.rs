@@ -9,10 +9,10 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::items::{Items, story_order};
+use super::items::{listed, story_order};
 use super::{Audit, Record};
 use crate::index::Snapshot;
-use crate::passage::{Claim, Field, Kind, Passage};
+use crate::passage::{Claim, Field, Kind, Passage, Speaker};
 use crate::query::Terms;
 use crate::reading::Listed;
 use crate::search::{Address, PAGE, Reach, Search, SearchRequest};
@@ -120,9 +120,7 @@ impl<'a> Row<'a> {
         let facts = &self.passage.facts;
         let first = match facet {
             Facet::Companion => facts.value(Field::Companion),
-            Facet::Owner => {
-                facts.value(Field::Owner).map(|is| if is.eq_ignore_ascii_case("user") { "user" } else { "character" })
-            }
+            Facet::Owner => facts.owner().map(Speaker::name),
             Facet::Subject => Some(self.parties[0]),
             Facet::Object => Some(self.parties[1]),
             Facet::Predicate => facts.value(Field::Predicate),
@@ -154,7 +152,8 @@ impl RecordQuestion {
         let audit = Audit::of(snapshot, cancel)?;
         let Listing { rows, counts, facets, search } = self.listing(&audit, snapshot, cancel)?;
         let page = || rows.iter().skip(offset).take(PAGE);
-        let items = Items::at(snapshot, page().map(|row| row.address), search.as_ref().map(Search::query), cancel)?;
+        let addresses: Vec<Address> = page().map(|row| row.address).collect();
+        let items = listed(snapshot, &addresses, search.as_ref().map(Search::query), cancel)?;
         let named = |(facet, counts): (Facet, HashMap<&str, usize>)| {
             let mut counts: Vec<_> = counts.into_iter().collect();
             match facet {
@@ -177,7 +176,7 @@ impl RecordQuestion {
         Ok(RecordPage {
             counts,
             total: rows.len(),
-            rows: page().map(|row| RecordRow { listed: items.get(row.address), support: audit.support(row) }).collect(),
+            rows: page().zip(items).map(|(row, listed)| RecordRow { listed, support: audit.support(row) }).collect(),
             facets: facets.into_iter().map(named).collect(),
         })
     }
@@ -189,14 +188,8 @@ impl RecordQuestion {
         cancel: &Cancel,
     ) -> Result<Listing<'a>> {
         let (records, search) = (&audit.records, self.search(audit, snapshot, cancel)?);
-        let addresses = |search: &Search| {
-            search.tally(cancel, |found: &mut Vec<Address>, address, _| {
-                found.push(address);
-                Ok(())
-            })
-        };
-        let matching: Option<HashSet<Address>> =
-            search.as_ref().map(addresses).transpose()?.map(|parts| parts.into_iter().flatten().collect());
+        let addresses = |search: &Search| search.gather(cancel, |address, _| Some(address)).map(HashSet::from_iter);
+        let matching: Option<HashSet<Address>> = search.as_ref().map(addresses).transpose()?;
         let claim = |(place, record): (usize, &'a Record<Box<Claim>>)| {
             let (claim, row) = (&record.detail, Row::of((place, record)));
             Row { parties: [&claim.subject.entity_id, &claim.object.entity_id], confidence: claim.confidence, ..row }

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::Caveat;
 use crate::index::Snapshot;
-use crate::passage::{Facts, Field, Kind};
+use crate::passage::Kind;
 use crate::search::{Reach, Search, SearchRequest};
 use crate::workspace::{File, Scope};
 use crate::{Cancel, Error, Result};
@@ -80,7 +80,7 @@ impl Logs {
             };
             let log = logs.entry((kind, share.file)).or_insert_with(|| Log::new(snapshot, share.file));
             log.records += share.amount.lines;
-            log.companions.insert(companion_of(&share.facts));
+            log.companions.insert(share.facts.companion());
         }
 
         let (mut all, mut unread) = (Self::default(), BTreeSet::new());
@@ -134,10 +134,6 @@ impl Logs {
         }
         current
     }
-}
-
-pub(super) fn companion_of(facts: &Facts) -> String {
-    facts.value(Field::Companion).unwrap_or_default().to_lowercase()
 }
 
 fn kind_by_name(file: &File) -> Option<Kind> {

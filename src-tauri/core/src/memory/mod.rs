@@ -2,7 +2,6 @@
 
 mod audit;
 mod caveat;
-mod changes;
 mod checks;
 mod compare;
 mod difference_page;
@@ -11,6 +10,7 @@ mod items;
 mod likeness;
 mod listing;
 mod logs;
+mod partners;
 pub mod probes;
 mod records;
 mod summary;
@@ -20,7 +20,6 @@ mod whose;
 
 pub use audit::{Audit, Audited, Finding, FindingKind};
 pub use caveat::Caveat;
-pub use changes::{Rewording, changed_spans};
 pub use compare::{Comparison, Difference, Fate};
 pub use difference_page::{DifferencePage, DifferenceQuestion, DifferenceRow};
 pub use entity::{EntityPage, Neighbour, entity_page};

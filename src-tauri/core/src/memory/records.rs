@@ -7,10 +7,10 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::likeness::wording;
-use super::logs::companion_of;
 use super::{Caveat, Log, Logs};
 use crate::index::Snapshot;
 use crate::passage::{Claim, Detail, Entity, Field, Kind, Memory, Passage};
+use crate::reading::Names;
 use crate::search::{Address, Reach, Search, SearchRequest};
 use crate::{Cancel, Result};
 
@@ -33,6 +33,7 @@ pub struct Records {
     pub entities: Vec<Record<Entity>>,
     /// By an entity's id, the names that any of its copies gives it. The first is the one that it goes by.
     pub names: HashMap<String, Vec<String>>,
+    companions: Names,
     /// The values of the current exports' records that lack their text. They may be ids, hashes or chapters.
     pub(super) unplaced: HashSet<String>,
     pub caveats: Vec<Caveat>,
@@ -58,7 +59,7 @@ impl<D> Record<D> {
 
     /// In lower case, and empty if it names nobody.
     pub fn companion(&self) -> String {
-        companion_of(&self.passage.facts)
+        self.passage.facts.companion()
     }
 }
 
@@ -124,6 +125,7 @@ impl Records {
         let entity = |detail| if let Detail::Entity(entity) = detail { Some(entity) } else { None };
         let copies = read(snapshot, logs, Kind::Entity, entity, cancel)?;
         self.entities = once_each(snapshot, copies.clone());
+        copies.iter().chain(&self.entities).for_each(|entity| self.companions.learn(&entity.passage));
         let mut seen = HashSet::default();
         for entity in self.entities.iter().chain(&copies) {
             let names = entity.detail.names.iter().map(|name| &entity.passage.text[name.clone()]);
@@ -142,8 +144,7 @@ impl Records {
 
     /// The name that a companion goes by, or else her id.
     pub fn companion_name(&self, id: &str) -> String {
-        let names = self.names.get(&format!("agent:{id}"));
-        names.and_then(|names| names.first()).map_or(id, String::as_str).into()
+        self.companions.get(id).unwrap_or(id).into()
     }
 }
 
@@ -192,16 +193,12 @@ pub(super) fn read<D: Send>(
     if logs.is_empty() {
         return Ok(Vec::new());
     }
-    let (files, fields) = (logs.iter().map(|log| log.path.clone()).collect(), [(Field::Kind, kind.name().into())]);
-    let request = SearchRequest { files, fields: fields.into(), ..SearchRequest::default() };
-    let search = Search::run(snapshot, &request, Reach::Scope, cancel)?;
-    let parts = search.tally(cancel, |found: &mut Vec<Record<D>>, address, passage| {
-        if let Some(detail) = decode(passage.detail()) {
-            found.push(Record { address, wording: wording(&passage.text), passage: passage.into_owned(), detail });
-        }
-        Ok(())
+    let request =
+        SearchRequest { files: logs.iter().map(|log| log.path.clone()).collect(), ..SearchRequest::of_kind(kind) };
+    let mut found = Search::run(snapshot, &request, Reach::Scope, cancel)?.gather(cancel, |address, passage| {
+        let detail = decode(passage.detail())?;
+        Some(Record { address, wording: wording(&passage.text), passage: passage.into_owned(), detail })
     })?;
-    let mut found: Vec<_> = parts.into_iter().flatten().collect();
     found.sort_by_cached_key(|record| record.address);
     Ok(found)
 }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::items::Items;
-use super::{Audit, Caveat, Finding, FindingKind, Log, Rewording};
+use super::{Audit, Caveat, Finding, FindingKind, Log};
 use crate::index::Snapshot;
-use crate::reading::{Chapters, Listed};
+use crate::reading::{Chapters, Listed, Rewording};
 use crate::search::Address;
 use crate::{Cancel, Result};
 
@@ -105,7 +105,7 @@ impl Audit {
                 finding.places.iter().copied().take(if kind == FindingKind::Unremembered { 0 } else { MOST_ITEMS });
             own.chain(memory_of(finding).map(|memory| memory.address)).collect()
         };
-        let items = Items::at(snapshot, page().flat_map(places), None, cancel)?;
+        let items = Items::at(snapshot, page().flat_map(places), cancel)?;
         let shown = |finding: &Finding| {
             let is_evidence = matches!(kind, FindingKind::EvidenceChanged | FindingKind::EvidenceMissing);
             ShownFinding {

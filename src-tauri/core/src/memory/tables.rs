@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Audit, Comparison, DifferenceQuestion, Facet, Fate, FindingKind, Record, RecordQuestion, changed_spans};
+use super::{Audit, Comparison, DifferenceQuestion, Facet, Fate, FindingKind, Record, RecordQuestion};
 use crate::index::Snapshot;
 use crate::passage::{Claim, Field, Kind};
+use crate::reading::changed_spans;
 use crate::report::{Cell, Column, Exported, Note, Table, TableWriter, Target};
 use crate::{Cancel, Error, Result};
 

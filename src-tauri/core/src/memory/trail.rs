@@ -1,15 +1,16 @@
 //! From a claim through its evidence and memories to the chapter, and back.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::items::listed;
 use crate::index::Snapshot;
 use crate::passage::{Detail, Evidence, Field, Kind, Passage, PassageId, Unit};
-use crate::reading::{Chapters, ItemMaker, Listed, MOST_GUESSES, Size};
+use crate::reading::{Chapters, Listed, MOST_GUESSES, listed_near};
 use crate::search::{Address, Reach, Search, SearchRequest};
 use crate::workspace::{File, Scope};
 use crate::{Cancel, Error, Result, recall};
@@ -52,13 +53,12 @@ pub struct Drawn {
     pub not_listed: usize,
 }
 
-type Record = (Address, Passage<'static>);
+type Gathered = (Address, Passage<'static>);
 
 /// The trails of a claim or a memory. Any other passage has none.
 pub fn trace(snapshot: &Arc<Snapshot>, path: &str, id: &PassageId, cancel: &Cancel) -> Result<Vec<Trail>> {
     let text = snapshot.text(path, Unit::Passage, cancel)?;
-    let found = text.find(id)?.map(|number| text.get(number..number + 1)).transpose()?.and_then(|mut one| one.pop());
-    let passage = found.ok_or_else(|| Error::NotFound { path: path.into() })?;
+    let passage = text.passage_with(id)?.ok_or_else(|| Error::NotFound { path: path.into() })?;
     let chapters = Chapters::of(snapshot);
     let trail = |words: &str, source_id: &str| -> Result<Trail> {
         let source = origin(snapshot, &chapters, source_id, words, cancel)?;
@@ -72,7 +72,7 @@ pub fn trace(snapshot: &Arc<Snapshot>, path: &str, id: &PassageId, cancel: &Canc
 
     let evidence = &claim.evidence[..claim.evidence.len().min(MOST_EVIDENCE)];
     let is_cited = |memory: &Passage| evidence.iter().any(|each| has_id(memory, each) || has_hash(memory, each));
-    let memories = records(snapshot, Kind::Memory, None, is_cited, cancel)?;
+    let memories = records(snapshot, &SearchRequest::of_kind(Kind::Memory), is_cited, cancel)?;
     let of_evidence = |each: &Evidence| {
         let find = |fits: fn(&Passage, &Evidence) -> bool| memories.iter().find(|(_, memory)| fits(memory, each));
         let memory = find(has_id).or_else(|| find(has_hash));
@@ -80,7 +80,7 @@ pub fn trace(snapshot: &Arc<Snapshot>, path: &str, id: &PassageId, cancel: &Canc
             memory.map(|(_, memory)| (memory.shown(), chapter_of(memory))).unwrap_or_default();
         let words = passage.show(each.text.clone());
         let trail = trail(or(&words, &its_words), or(or(&each.conv_id, its_chapter), chapter_of(&passage)))?;
-        let memory = listed(snapshot, memory.map(|(address, _)| *address).as_slice(), "", cancel)?.pop();
+        let memory = listed(snapshot, memory.map(|(address, _)| *address).as_slice(), None, cancel)?.pop();
         Ok(Trail { memory_id: Some(or(&each.point_id, &each.hash).into()), memory, ..trail })
     };
     evidence.iter().map(of_evidence).collect()
@@ -98,17 +98,18 @@ pub fn drawn_from(snapshot: &Arc<Snapshot>, source_id: &str, cancel: &Cancel) ->
     };
     let mut not_listed = 0;
     // A fresh replay gives a memory a new id, and an update gives it new words.
-    let mut once_each = |records: Vec<Record>| {
+    let mut once_each = |records: Vec<Gathered>| {
         let (mut ids, mut texts, mut kept) = (HashSet::new(), HashSet::new(), Vec::new());
         for (address, record) in &records {
             let has_new_id = record.record_id().is_none_or(|id| ids.insert(id));
             kept.extend((texts.insert(&*record.text) && has_new_id).then_some(*address));
         }
         not_listed += kept.len().saturating_sub(MOST_DRAWN);
-        listed(snapshot, &kept[..kept.len().min(MOST_DRAWN)], "", cancel)
+        listed(snapshot, &kept[..kept.len().min(MOST_DRAWN)], None, cancel)
     };
-    let claims = once_each(records(snapshot, Kind::Claim, None, cites_it, cancel)?)?;
-    let memories = once_each(records(snapshot, Kind::Memory, Some(source_id), |_| true, cancel)?)?;
+    let claims = once_each(records(snapshot, &SearchRequest::of_kind(Kind::Claim), cites_it, cancel)?)?;
+    let of_source = SearchRequest::of_kind(Kind::Memory).with(Field::Chapter, source_id);
+    let memories = once_each(records(snapshot, &of_source, |_| true, cancel)?)?;
     Ok(Drawn { claims, memories, not_listed })
 }
 
@@ -128,44 +129,18 @@ fn has_hash(memory: &Passage, evidence: &Evidence) -> bool {
     !evidence.hash.is_empty() && matches!(memory.detail(), Detail::Memory(memory) if memory.hash == evidence.hash)
 }
 
-/// The wanted records of one kind, from the newest file on.
+/// The wanted ones of the records that a request keeps, from the newest file on.
 fn records(
     snapshot: &Arc<Snapshot>,
-    kind: Kind,
-    chapter: Option<&str>,
+    request: &SearchRequest,
     is_wanted: impl Fn(&Passage) -> bool + Sync,
     cancel: &Cancel,
-) -> Result<Vec<Record>> {
-    let mut fields = BTreeMap::from([(Field::Kind, kind.name().to_owned())]);
-    fields.extend(chapter.map(|chapter| (Field::Chapter, chapter.to_owned())));
-    let search = Search::run(snapshot, &SearchRequest { fields, ..SearchRequest::default() }, Reach::Scope, cancel)?;
-    let found = search.tally(cancel, |found: &mut Vec<Record>, address, passage| {
-        if is_wanted(&passage) {
-            found.push((address, passage.into_owned()));
-        }
-        Ok(())
-    })?;
-    let mut found: Vec<Record> = found.into_iter().flatten().collect();
+) -> Result<Vec<Gathered>> {
+    let search = Search::run(snapshot, request, Reach::Scope, cancel)?;
+    let mut found =
+        search.gather(cancel, |address, passage| is_wanted(&passage).then(|| (address, passage.into_owned())))?;
     found.sort_by_key(|(address, _)| (Reverse((snapshot.files()[address.file].date, address.file)), address.number));
     Ok(found)
-}
-
-/// As a list shows them, with what they share with `words` marked.
-pub(super) fn listed(
-    snapshot: &Arc<Snapshot>,
-    addresses: &[Address],
-    words: &str,
-    cancel: &Cancel,
-) -> Result<Vec<Listed>> {
-    let spans = |text: &str| Ok(recall::shared_spans(words, text));
-    let (maker, mut listed) = (ItemMaker::new(snapshot, Size::Brief, &spans, cancel), Vec::new());
-    for run in addresses.chunk_by(|a, b| a.file == b.file) {
-        let text = snapshot.text_of(run[0].file, Unit::Passage, cancel)?;
-        let numbers: Vec<usize> = run.iter().map(|address| address.number).collect();
-        let items = maker.items(&text, &numbers, |_| !words.is_empty())?;
-        listed.extend(items.into_iter().map(|item| Listed { path: text.file().path.clone(), item }));
-    }
-    Ok(listed)
 }
 
 /// The chapter that `id` names, or that day's conversations, with what comes closest to `words` there.
@@ -185,15 +160,11 @@ fn origin(
     let named: Vec<usize> =
         chapters.file(id).into_iter().chain((0..files.len()).filter(|&file| is_named(&files[file]))).collect();
     let Some(&first) = named.first() else { return Ok(None) };
-    let closest = if words.trim().is_empty() {
-        Vec::new()
-    } else {
-        recall::closest_in(snapshot, &named, words, MOST_GUESSES, cancel)?
-    };
+    let closest = recall::closest_in(snapshot, &named, words, MOST_GUESSES, cancel)?;
     let addresses: Vec<Address> = closest.into_iter().map(|close| close.address).collect();
     Ok(Some(Origin {
         path: files[addresses.first().map_or(first, |best| best.file)].path.clone(),
         title: chapters.title(id, cancel)?,
-        guesses: listed(snapshot, &addresses, words, cancel)?,
+        guesses: listed_near(snapshot, &addresses, words, cancel)?,
     }))
 }

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::logs::companion_of;
 use super::{Record, Records};
 use crate::index::Snapshot;
-use crate::passage::{Claim, Field, Unit};
+use crate::passage::{Claim, Facts, Field, Unit};
 use crate::reading::Chapters;
 use crate::{Cancel, Error, Result};
 
@@ -40,7 +39,7 @@ impl Whose {
                 Err(Error::Skipped { .. }) => continue,
                 text => text?.facts()?,
             };
-            for name in facts.iter().map(companion_of).filter(|name| !name.is_empty()) {
+            for name in facts.iter().map(Facts::companion).filter(|name| !name.is_empty()) {
                 sources.entry(chapter.to_lowercase()).or_default().insert(ids.get(&name).cloned().unwrap_or(name));
             }
         }

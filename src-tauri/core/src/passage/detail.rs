@@ -98,6 +98,19 @@ pub enum Location {
     Heading(String),
 }
 
+impl Location {
+    /// The words for a page, a slide and a row have `#` for the number. `between` parts a sheet's name from its row.
+    pub(crate) fn in_words(&self, [page, slide, row]: [&str; 3], between: &str) -> String {
+        let numbered = |words: &str, number: &usize| words.replace('#', &number.to_string());
+        match self {
+            Self::Page(number) => numbered(page, number),
+            Self::Slide(number) => numbered(slide, number),
+            Self::Sheet { name, row: number } => format!("{name}{between}{}", numbered(row, number)),
+            Self::Heading(heading) => heading.clone(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Message {
     /// In lower case, where it is neither speaker's: `system`, `tool`, `ui`.
@@ -195,6 +208,16 @@ pub struct Probe {
     /// Its `hits_count`, which may be more than were logged, or else how many were.
     pub hits: Option<usize>,
     pub latency_ms: Option<f32>,
+}
+
+impl Probe {
+    /// A hit holds only so many characters of its memory.
+    pub(crate) const HIT_LENGTH: usize = 160;
+
+    /// What a hit of this memory would say.
+    pub(crate) fn hit_of(memory: &str) -> &str {
+        memory.char_indices().nth(Self::HIT_LENGTH).map_or(memory, |(end, _)| &memory[..end])
+    }
 }
 
 /// A row of CSV or of a spreadsheet that is no message.

@@ -94,7 +94,7 @@ const END: char = '\0';
 const NAME: char = '@';
 
 impl Field {
-    fn mark(self) -> char {
+    fn sign(self) -> char {
         char::from(b'A' + self as u8)
     }
 }
@@ -128,7 +128,7 @@ impl Facts {
 
     /// The speaker's name, where the data gives one.
     pub fn name(&self) -> Option<&str> {
-        self.marked(NAME).next()
+        self.entries_with(NAME).next()
     }
 
     /// `character` or `user`, or else the name.
@@ -136,8 +136,19 @@ impl Facts {
         self.speaker.map(Speaker::name).or_else(|| self.name())
     }
 
+    /// Whom a memory is about. The lab's exports have called her both `Agent` and `Character`.
+    pub fn owner(&self) -> Option<Speaker> {
+        let is_user = self.value(Field::Owner)?.eq_ignore_ascii_case("user");
+        Some(if is_user { Speaker::User } else { Speaker::Character })
+    }
+
+    /// Her id in lower case, which is empty if it names nobody.
+    pub fn companion(&self) -> String {
+        self.value(Field::Companion).unwrap_or_default().to_lowercase()
+    }
+
     pub fn values(&self, field: Field) -> impl Iterator<Item = &str> {
-        (field == Field::Kind).then(|| self.kind.name()).into_iter().chain(self.marked(field.mark()))
+        (field == Field::Kind).then(|| self.kind.name()).into_iter().chain(self.entries_with(field.sign()))
     }
 
     pub fn value(&self, field: Field) -> Option<&str> {
@@ -151,46 +162,46 @@ impl Facts {
 
     /// Replaces the field's values. An empty value changes nothing.
     pub fn set(&mut self, field: Field, value: &str) {
-        self.replace(field.mark(), value);
+        self.replace(field.sign(), value);
     }
 
     /// Gives the field one more value, unless it has it.
     pub fn add(&mut self, field: Field, value: &str) {
         if !self.values(field).any(|known| known == value) {
-            self.push(field.mark(), value);
+            self.push(field.sign(), value);
         }
     }
 
-    fn marked(&self, mark: char) -> impl Iterator<Item = &str> {
+    fn entries_with(&self, sign: char) -> impl Iterator<Item = &str> {
         // Entries are too short to repay the searcher of `str::split`.
         let mut rest = self.entries.as_str();
         std::iter::from_fn(move || {
             loop {
                 let (entry, after) = rest.split_at(rest.bytes().position(|byte| byte == END as u8)?);
                 rest = &after[1..];
-                if entry.as_bytes()[0] == mark as u8 {
+                if entry.as_bytes()[0] == sign as u8 {
                     return Some(&entry[1..]);
                 }
             }
         })
     }
 
-    fn replace(&mut self, mark: char, value: &str) {
+    fn replace(&mut self, sign: char, value: &str) {
         if value.is_empty() {
             return;
         }
-        if self.marked(mark).next().is_some() {
-            if self.marked(mark).eq([value]) {
+        if self.entries_with(sign).next().is_some() {
+            if self.entries_with(sign).eq([value]) {
                 return;
             }
-            self.entries = self.entries.split_inclusive(END).filter(|entry| !entry.starts_with(mark)).collect();
+            self.entries = self.entries.split_inclusive(END).filter(|entry| !entry.starts_with(sign)).collect();
         }
-        self.push(mark, value);
+        self.push(sign, value);
     }
 
-    fn push(&mut self, mark: char, value: &str) {
+    fn push(&mut self, sign: char, value: &str) {
         if !value.is_empty() {
-            self.entries.push(mark);
+            self.entries.push(sign);
             self.entries.push_str(&value[..value.bytes().position(|byte| byte == END as u8).unwrap_or(value.len())]);
             self.entries.push(END);
         }

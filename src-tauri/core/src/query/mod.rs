@@ -34,6 +34,7 @@ use letters::Letters;
 use outline::Outline;
 use pattern::Pattern;
 use scanner::{Hit, Scanner, Wanted};
+pub(crate) use spans::around;
 pub use spans::{Part, Span, cut, parts};
 use term::{Places, Term};
 pub(crate) use terms::has_regex_sign;

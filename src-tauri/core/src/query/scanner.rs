@@ -341,7 +341,7 @@ mod tests {
                     let (mut found, mut from_masks) = (Vec::new(), 0);
                     let unlisted = scanner.scan(text, wanted, &Cancel::default(), |hit| {
                         let mentions =
-                            hit.mentions.unwrap_or_else(|| mentions(crate::text::line_around(text, hit.end)));
+                            hit.mentions.unwrap_or_else(|| mentions(crate::query::line_ending_at(text, hit.end)));
                         found.extend((hit.sure || mentions > 0).then_some((hit.end, mentions)));
                         from_masks += usize::from(hit.mentions.is_some());
                         Ok(())

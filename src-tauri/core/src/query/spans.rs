@@ -44,8 +44,17 @@ pub fn cut(line: &str, focus: impl FnOnce() -> usize) -> Range<usize> {
     if line.len() <= LONGEST_SHOWN || line.chars().nth(LONGEST_SHOWN).is_none() {
         return 0..line.len();
     }
-    let back =
-        |from: usize, characters| line[..from].char_indices().rev().take(characters).last().map_or(0, |(at, _)| at);
-    let start = back(focus(), LONGEST_SHOWN / 4).min(back(line.len(), LONGEST_SHOWN));
-    start..line[start..].char_indices().nth(LONGEST_SHOWN).map_or(line.len(), |(length, _)| start + length)
+    around(line, 0..line.len(), focus(), (LONGEST_SHOWN / 4, LONGEST_SHOWN))
+}
+
+/// At most `limit` characters of `range`. Of those, `lead` lie before `focus`, or more if the range ends soon after it.
+pub(crate) fn around(text: &str, range: Range<usize>, focus: usize, (lead, limit): (usize, usize)) -> Range<usize> {
+    if range.len() <= limit {
+        return range;
+    }
+    let back = |from: usize, characters: usize| {
+        text[range.start..from].char_indices().rev().take(characters).last().map_or(from, |(at, _)| range.start + at)
+    };
+    let start = back(focus, lead).min(back(range.end, limit));
+    start..text[start..range.end].char_indices().nth(limit).map_or(range.end, |(length, _)| start + length)
 }

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::collection::List;
 use super::quote::{Mark, Quote, Source, State};
-use crate::passage::{Kind, Location};
+use crate::passage::Kind;
 use crate::workspace::name_of;
 
 /// The window's words, in its language. A `#` stands for what is put in.
@@ -56,17 +56,9 @@ impl Wording {
         let date = source.date.map(|date| date.to_string());
         let day = date.filter(|date| chapter.is_none() && file.as_ref().is_none_or(|name| !name.contains(date)));
         let moment = day.map(|day| source.time.iter().fold(day, |day, time| format!("{day} {time}")));
-        let location = source.location.as_ref().map(|location| self.location(location));
+        let location =
+            source.location.as_ref().map(|location| location.in_words([&self.page, &self.slide, &self.row], " "));
         [who, chapter, file, moment, location].into_iter().flatten().collect::<Vec<_>>().join(self.comma.as_str())
-    }
-
-    fn location(&self, location: &Location) -> String {
-        match location {
-            Location::Page(page) => self.page.replace('#', &page.to_string()),
-            Location::Slide(slide) => self.slide.replace('#', &slide.to_string()),
-            Location::Sheet { name, row } => format!("{name} {}", self.row.replace('#', &row.to_string())),
-            Location::Heading(heading) => heading.clone(),
-        }
     }
 
     pub(super) fn mark(&self, quote: &Quote) -> Option<&str> {

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::quote::{Mark, Quote, Seen};
 use crate::store::Document;
@@ -29,13 +30,11 @@ pub(super) struct List {
     pub quotes: Vec<Quote>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Change {
-    /// `first_list` is the id of the list that is made if there is none.
-    Keep {
-        quote: Box<Quote>,
-        first_list: String,
-    },
+/// What the user can do to quotes and lists, each of which is named by its id.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[ts(export, rename = "QuoteEdit")]
+pub enum Edit {
     Note {
         quote: String,
         note: String,
@@ -44,13 +43,16 @@ pub(super) enum Change {
         quote: String,
         mark: Option<Mark>,
     },
+    /// Without `before`, to the end.
     Move {
         quote: String,
         list: String,
         before: Option<String>,
     },
-    Seen(HashMap<String, Seen>),
-    Add(List),
+    NewList {
+        name: String,
+    },
+    /// Makes it the one that a star keeps in.
     UseList {
         list: String,
     },
@@ -62,6 +64,27 @@ pub(super) enum Change {
         list: String,
         before: Option<String>,
     },
+    /// A quote, or a list with its quotes. A list that has hidden ones stays, with only those.
+    Delete {
+        id: String,
+    },
+    Undelete {
+        id: String,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Change {
+    /// One that holds as it is.
+    Edit(Edit),
+    /// `first_list` is the id of the list that is made if there is none.
+    Keep {
+        quote: Box<Quote>,
+        first_list: String,
+    },
+    Seen(HashMap<String, Seen>),
+    Add(List),
+
     /// The list goes too, if that leaves it empty.
     Delete {
         quotes: Vec<String>,
@@ -131,6 +154,7 @@ impl Collection {
 
     fn apply(&mut self, change: Change) {
         match change {
+            Change::Edit(edit) => self.edit(edit),
             Change::Keep { quote, first_list } => {
                 if self.lists.is_empty() {
                     self.lists.push(List::named(first_list, ""));
@@ -139,25 +163,6 @@ impl Collection {
                 let quotes = &mut self.lists[position].quotes;
                 if !quotes.iter().any(|other| other.repeats(&quote)) {
                     quotes.push(*quote);
-                }
-            }
-            Change::Note { quote, note } => {
-                if let Some(quote) = self.quotes_mut().find(|other| other.id == quote) {
-                    quote.note = note;
-                }
-            }
-            Change::Mark { quote, mark } => {
-                if let Some(quote) = self.quotes_mut().find(|other| other.id == quote) {
-                    quote.mark = mark;
-                }
-            }
-            Change::Move { quote, list, before } => {
-                if let (Some(to), Some((from, at))) = (self.position(&list), self.place(&quote)) {
-                    let quote = self.lists[from].quotes.remove(at);
-                    let quotes = &mut self.lists[to].quotes;
-                    let at = quotes.iter().position(|other| Some(&other.id) == before.as_ref());
-                    quotes.insert(at.unwrap_or(quotes.len()), quote);
-                    self.last_used = Some(list);
                 }
             }
             Change::Seen(mut news) => {
@@ -170,18 +175,6 @@ impl Collection {
             Change::Add(list) => {
                 self.last_used = Some(list.id.clone());
                 self.lists.push(list);
-            }
-            Change::UseList { list } => self.last_used = Some(list),
-            Change::RenameList { list, name } => {
-                if let Some(position) = self.position(&list) {
-                    self.lists[position].name = one_line(&name);
-                }
-            }
-            Change::MoveList { list, before } => {
-                if let Some(list) = self.position(&list).map(|position| self.lists.remove(position)) {
-                    let position = before.and_then(|id| self.position(&id)).unwrap_or(self.lists.len());
-                    self.lists.insert(position, list);
-                }
             }
             Change::Delete { quotes, list } => {
                 let ids: foldhash::HashSet<String> = quotes.into_iter().collect();
@@ -200,6 +193,44 @@ impl Collection {
                 self.last_used = Some(list.id);
             }
             Change::Import(lists) => lists.into_iter().for_each(|list| self.import(list)),
+        }
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        match edit {
+            Edit::Note { quote, note } => {
+                if let Some(quote) = self.quotes_mut().find(|other| other.id == quote) {
+                    quote.note = note.trim().into();
+                }
+            }
+            Edit::Mark { quote, mark } => {
+                if let Some(quote) = self.quotes_mut().find(|other| other.id == quote) {
+                    quote.mark = mark;
+                }
+            }
+            Edit::Move { quote, list, before } => {
+                if let (Some(to), Some((from, at))) = (self.position(&list), self.place(&quote)) {
+                    let quote = self.lists[from].quotes.remove(at);
+                    let quotes = &mut self.lists[to].quotes;
+                    let at = quotes.iter().position(|other| Some(&other.id) == before.as_ref());
+                    quotes.insert(at.unwrap_or(quotes.len()), quote);
+                    self.last_used = Some(list);
+                }
+            }
+            Edit::UseList { list } => self.last_used = Some(list),
+            Edit::RenameList { list, name } => {
+                if let Some(position) = self.position(&list) {
+                    self.lists[position].name = one_line(&name);
+                }
+            }
+            Edit::MoveList { list, before } => {
+                if let Some(list) = self.position(&list).map(|position| self.lists.remove(position)) {
+                    let position = before.and_then(|id| self.position(&id)).unwrap_or(self.lists.len());
+                    self.lists.insert(position, list);
+                }
+            }
+            // These need a fresh id or an undoing, which the shelf puts in a change of their own.
+            Edit::NewList { .. } | Edit::Delete { .. } | Edit::Undelete { .. } => {}
         }
     }
 

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use similar::TextDiff;
 
-use super::quote::{HIT_LENGTH, Place, Quote, Seen, State, passage_at};
+use super::quote::{Place, Quote, Seen, State};
 use crate::index::{FileText, Snapshot};
 use crate::memory::Logs;
-use crate::passage::{ContextSource, Detail, Field, Kind, Passage, PassageId, Print, Unit};
+use crate::passage::{ContextSource, Detail, Field, Kind, Passage, PassageId, Print, Probe, Unit};
 use crate::query::{Mode, Terms};
 use crate::search::{Address, Reach, Search, SearchRequest};
 use crate::text::is_invisible;
@@ -69,9 +69,9 @@ impl<'a> Finder<'a> {
         }
         let (print, files, companion) = (hit.print(), self.snapshot.files(), hit.facts.value(Field::Companion));
         let found = self.best(&request(&hit.words(), Kind::Memory, Unit::Passage), |address, memory| {
-            let beginning: String = memory.words().chars().take(HIT_LENGTH).collect();
             let is_hers = memory.facts.value(Field::Companion) == companion;
-            (Print::of(&beginning, Kind::Memory) == print).then(|| (is_hers, files[address.file].date, address.file))
+            (Print::of(Probe::hit_of(&memory.words()), Kind::Memory) == print)
+                .then(|| (is_hers, files[address.file].date, address.file))
         })?;
         found.map(|(file, number)| Ok((self.snapshot.text_of(file, Unit::Passage, self.cancel)?, number))).transpose()
     }
@@ -102,9 +102,8 @@ impl<'a> Finder<'a> {
         let mut memories = Memories::default();
         export.each(0..export.len(), |number, passage| {
             if passage.facts.kind == Kind::Memory {
-                let companion = passage.facts.value(Field::Companion).unwrap_or_default().to_lowercase();
                 memories.by_id.extend(passage.record_id().map(|id| (id.to_owned(), number)));
-                memories.by_words.extend(passage.print().map(|print| ((companion, print), number)));
+                memories.by_words.extend(passage.print().map(|print| ((passage.facts.companion(), print), number)));
             }
             Ok(())
         })?;
@@ -224,11 +223,11 @@ fn within(quote: &Quote, text: &FileText) -> Result<Option<usize>> {
 fn stands_there(place: &Place, text: &FileText, number: usize) -> Result<bool> {
     let is_it =
         |passage: Passage| passage.line == place.line && place.id.parts().is_some_and(|(key, _)| key == passage.key());
-    Ok(number == place.number && text.file().path == place.path && passage_at(text, number)?.is_some_and(is_it))
+    Ok(number == place.number && text.file().path == place.path && text.passage(number)?.is_some_and(is_it))
 }
 
 fn seen_at(quote: &Quote, text: &FileText, number: usize) -> Result<Seen> {
-    let (place, passage) = match passage_at(text, number)? {
+    let (place, passage) = match text.passage(number)? {
         Some(passage) if stands_there(&quote.seen.place, text, number)? => (quote.seen.place.clone(), passage),
         _ => Place::of(text, number)?,
     };

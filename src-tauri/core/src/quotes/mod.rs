@@ -14,10 +14,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use serde::Deserialize;
-use ts_rs::TS;
 
 pub use citation::Wording;
+pub use collection::Edit;
 pub use exchange::Imported;
 pub use export::Format;
 pub use quote::{Mark, Place, Starred, State};
@@ -49,49 +48,6 @@ pub struct Shelf<'a> {
     workspace: &'a Workspace,
 }
 
-/// What the user can do to quotes and lists, each of which is named by its id.
-#[derive(Clone, Debug, Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[ts(export, rename = "QuoteEdit")]
-pub enum Edit {
-    Note {
-        quote: String,
-        note: String,
-    },
-    Mark {
-        quote: String,
-        mark: Option<Mark>,
-    },
-    /// Without `before`, to the end.
-    Move {
-        quote: String,
-        list: String,
-        before: Option<String>,
-    },
-    NewList {
-        name: String,
-    },
-    /// Makes it the one that a star keeps in.
-    UseList {
-        list: String,
-    },
-    RenameList {
-        list: String,
-        name: String,
-    },
-    MoveList {
-        list: String,
-        before: Option<String>,
-    },
-    /// A quote, or a list with its quotes. A list that has hidden ones stays, with only those.
-    Delete {
-        id: String,
-    },
-    Undelete {
-        id: String,
-    },
-}
-
 impl Quotes {
     pub fn new(folder: PathBuf) -> Self {
         Self { file: SafeFile::new(folder), deleted: Mutex::default(), followed: Remembered::new() }
@@ -117,18 +73,13 @@ impl Shelf<'_> {
 
     pub fn edit(&self, edit: Edit) -> Stars {
         let change = match edit {
-            Edit::Note { quote, note } => Some(Change::Note { quote, note: note.trim().into() }),
-            Edit::Mark { quote, mark } => Some(Change::Mark { quote, mark }),
-            Edit::Move { quote, list, before } => Some(Change::Move { quote, list, before }),
             Edit::NewList { name } => Some(Change::Add(List::named(fresh_id(), &name))),
-            Edit::UseList { list } => Some(Change::UseList { list }),
-            Edit::RenameList { list, name } => Some(Change::RenameList { list, name }),
-            Edit::MoveList { list, before } => Some(Change::MoveList { list, before }),
             Edit::Delete { id } => self.read().deletion(&id, self.workspace).map(|(deletion, undoing)| {
                 self.quotes.deleted.lock().insert(id, undoing);
                 deletion
             }),
             Edit::Undelete { id } => self.quotes.deleted.lock().remove(&id),
+            plain => Some(Change::Edit(plain)),
         };
         change.map_or_else(|| self.stars(), |change| self.change(change))
     }

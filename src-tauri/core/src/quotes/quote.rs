@@ -10,13 +10,10 @@ use ts_rs::TS;
 use super::finder::Finder;
 use crate::formats::chapter::chapter_id;
 use crate::index::{FileText, Snapshot};
-use crate::passage::{Field, Kind, Location, Passage, PassageId, Print, Speaker, Unit};
+use crate::passage::{Field, Kind, Location, Passage, PassageId, Print, Probe, Speaker, Unit};
 use crate::reading::{Body, Chapters, ItemMaker, Size};
 use crate::workspace::Workspace;
 use crate::{Cancel, Error, Result};
-
-/// A probe run holds so many characters of each memory that it recalled.
-pub(super) const HIT_LENGTH: usize = 160;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Quote {
@@ -105,15 +102,11 @@ pub(super) fn fresh_id() -> String {
     format!("{:016x}", RandomState::new().hash_one(jiff::Timestamp::now()))
 }
 
-pub(super) fn passage_at(text: &FileText, number: usize) -> Result<Option<Passage<'static>>> {
-    Ok(text.get(number..number.saturating_add(1))?.pop())
-}
-
 impl Place {
     /// With the passage that is there.
     pub(super) fn of(text: &FileText, number: usize) -> Result<(Self, Passage<'static>)> {
         let path = text.file().path.clone();
-        let passage = passage_at(text, number)?.ok_or_else(|| Error::FileChanged { path: path.clone() })?;
+        let passage = text.passage(number)?.ok_or_else(|| Error::FileChanged { path: path.clone() })?;
         let numbers: Vec<_> = (number.saturating_sub(1)..text.len().min(number + 2)).collect();
         let mut ids = text.ids(&numbers)?;
         let previous = (number > 0).then(|| ids.remove(0));
@@ -172,9 +165,8 @@ impl Quote {
     /// Of its words, and of as much of a memory as a probe shows.
     pub fn prints(&self) -> Vec<Print> {
         let kind = self.source.kind;
-        let hit = self.text.char_indices().nth(HIT_LENGTH).filter(|_| kind == Kind::Memory);
-        let texts = [Some(self.text.as_str()), hit.map(|(end, _)| &self.text[..end])];
-        texts.into_iter().flatten().filter_map(|text| Print::of(text, kind)).collect()
+        let hit = Some(Probe::hit_of(&self.text)).filter(|hit| kind == Kind::Memory && hit.len() < self.text.len());
+        [self.text.as_str()].into_iter().chain(hit).filter_map(|text| Print::of(text, kind)).collect()
     }
 }
 

@@ -7,12 +7,9 @@ use zip::write::SimpleFileOptions;
 
 use super::Wording;
 use super::collection::List;
+use crate::report::office::{HEAD, content_type, content_types, link, relationships};
 
-const HEAD: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
 const MAIN: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
-const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
-const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-const WORD: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml";
 
 const DEFAULTS: &str = r#"<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:eastAsia="DengXian"/><w:sz w:val="22"/><w:lang w:eastAsia="zh-CN"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:spacing w:after="80" w:line="288" w:lineRule="auto"/></w:pPr></w:pPrDefault></w:docDefaults><w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>"#;
 
@@ -43,13 +40,12 @@ pub(super) fn write(lists: &[List], wording: &Wording, out: &mut dyn Write) -> i
             r#"<w:style w:type="paragraph" w:styleId="{id}"><w:name w:val="{name}"/><w:basedOn w:val="Normal"/><w:qFormat/><w:pPr>{layout}</w:pPr><w:rPr>{letters}</w:rPr></w:style>"#
         )
     });
-    let types = format!(
-        r#"<Types xmlns="{PACKAGE}/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Override PartName="/word/document.xml" ContentType="{WORD}.document.main+xml"/><Override PartName="/word/styles.xml" ContentType="{WORD}.styles+xml"/></Types>"#
-    );
+    let types = content_type("word/document.xml", "wordprocessingml.document.main")
+        + &content_type("word/styles.xml", "wordprocessingml.styles");
     let parts = [
-        ("[Content_Types].xml", types),
-        ("_rels/.rels", relationship("officeDocument", "word/document.xml")),
-        ("word/_rels/document.xml.rels", relationship("styles", "styles.xml")),
+        ("[Content_Types].xml", content_types(&types)),
+        ("_rels/.rels", relationships(&link("rId1", "officeDocument", "word/document.xml"))),
+        ("word/_rels/document.xml.rels", relationships(&link("rId1", "styles", "styles.xml"))),
         ("word/styles.xml", format!(r#"<w:styles xmlns:w="{MAIN}">{DEFAULTS}{}</w:styles>"#, styles.concat())),
         ("word/document.xml", format!(r#"<w:document xmlns:w="{MAIN}"><w:body>{body}</w:body></w:document>"#)),
     ];
@@ -59,12 +55,6 @@ pub(super) fn write(lists: &[List], wording: &Wording, out: &mut dyn Write) -> i
         write!(zip, "{HEAD}{xml}")?;
     }
     out.write_all(zip.finish()?.get_ref())
-}
-
-fn relationship(kind: &str, target: &str) -> String {
-    format!(
-        r#"<Relationships xmlns="{PACKAGE}/relationships"><Relationship Id="rId1" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/></Relationships>"#
-    )
 }
 
 fn paragraph(style: &str, text: &str) -> String {

@@ -1,6 +1,6 @@
 //! A workspace's chapters: their files, their order and their titles.
 
-use crate::formats::chapter::chapter_id;
+use crate::formats::chapter::{chapter_id, chapter_number};
 use crate::formats::{Family, Format};
 use crate::index::Snapshot;
 use crate::passage::{Detail, Unit};
@@ -18,16 +18,8 @@ fn is_normalised(file: &File) -> bool {
     file.path.rsplit('/').nth(1).is_some_and(|folder| folder.eq_ignore_ascii_case("norm"))
 }
 
-/// `ch9` comes before `ch10`.
-fn rank(id: &str) -> (u64, String) {
-    (
-        id[2..]
-            .split(|character: char| !character.is_ascii_digit())
-            .next()
-            .and_then(|digits| digits.parse().ok())
-            .unwrap_or(u64::MAX),
-        id.to_lowercase(),
-    )
+fn rank(id: &str) -> (Option<u32>, String) {
+    (chapter_number(id), id.to_lowercase())
 }
 
 pub struct Chapters<'a> {

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use super::ids::ids;
 use super::order::ranges_of;
 use super::painter::{LONGEST_SHOWN, Painter, is_address};
-use super::{Body, Card, Item, Names};
+use super::{Body, Card, Item, Listed, Names};
 use crate::index::{FileText, Snapshot};
 use crate::passage::{Detail, Field, Kind, Party, Passage, PassageId, Speaker, Style, Unit};
 use crate::query::{Part, Span};
+use crate::search::Address;
 use crate::{Cancel, Error, Result};
 
 /// Of cells, evidence or aliases, in a list and in the reader.
@@ -32,7 +33,7 @@ pub type Spans<'a> = &'a dyn Fn(&str) -> Result<Vec<Span>>;
 pub struct ItemMaker<'a> {
     snapshot: &'a Arc<Snapshot>,
     size: Size,
-    spans: Spans<'a>,
+    spans: Option<Spans<'a>>,
     cancel: &'a Cancel,
     /// Most pages need none, so they are looked up on demand.
     names: OnceCell<Arc<Names>>,
@@ -40,11 +41,11 @@ pub struct ItemMaker<'a> {
 
 impl<'a> ItemMaker<'a> {
     pub fn new(snapshot: &'a Arc<Snapshot>, size: Size, spans: Spans<'a>, cancel: &'a Cancel) -> Self {
-        Self { snapshot, size, spans, cancel, names: OnceCell::new() }
+        Self { spans: Some(spans), ..Self::unmarked(snapshot, size, cancel) }
     }
 
     pub fn unmarked(snapshot: &'a Arc<Snapshot>, size: Size, cancel: &'a Cancel) -> Self {
-        Self::new(snapshot, size, &|_| Ok(Vec::new()), cancel)
+        Self { snapshot, size, spans: None, cancel, names: OnceCell::new() }
     }
 
     /// An item for each of these passages, in the order in which they are given. Only matches are marked.
@@ -64,6 +65,19 @@ impl<'a> ItemMaker<'a> {
             return Ok(items);
         }
         Ok(numbers.iter().map(|number| items[sorted.partition_point(|other| other < number)].clone()).collect())
+    }
+
+    /// The passages at these addresses, in the order in which they are given. Each file is gone through once.
+    pub fn listed(&self, addresses: &[Address]) -> Result<Vec<Listed>> {
+        let (mut sorted, mut listed) = (addresses.to_vec(), Vec::new());
+        sorted.sort_unstable();
+        for own in sorted.chunk_by(|a, b| a.file == b.file) {
+            let text = self.snapshot.text_of(own[0].file, Unit::Passage, self.cancel)?;
+            let numbers: Vec<usize> = own.iter().map(|address| address.number).collect();
+            let items = self.items(&text, &numbers, |_| self.spans.is_some())?;
+            listed.extend(items.into_iter().map(|item| Listed { path: text.file().path.clone(), item }));
+        }
+        Ok(addresses.iter().map(|address| listed[sorted.partition_point(|other| other < address)].clone()).collect())
     }
 
     pub fn item(&self, id: PassageId, number: usize, passage: &Passage, is_match: bool) -> Result<Item> {
@@ -86,9 +100,10 @@ impl<'a> ItemMaker<'a> {
 
     /// A query gives only so many spans, so a later stretch of a huge text is asked about by itself.
     fn spans_of(&self, text: &str) -> Result<Vec<Span>> {
-        let Size::From(from) = self.size else { return (self.spans)(text) };
+        let Some(find) = self.spans else { return Ok(Vec::new()) };
+        let Size::From(from) = self.size else { return find(text) };
         let start = text.floor_char_boundary(from.saturating_sub(LONGEST_SHOWN / 100));
-        let spans = (self.spans)(&text[start..text.floor_char_boundary(from.saturating_add(5 * LONGEST_SHOWN))])?;
+        let spans = find(&text[start..text.floor_char_boundary(from.saturating_add(5 * LONGEST_SHOWN))])?;
         let placed = |Span { range, term }| Span { range: start + range.start..start + range.end, term };
         Ok(spans.into_iter().map(placed).collect())
     }
@@ -165,14 +180,11 @@ impl<'a> ItemMaker<'a> {
             Some(id) => Some(self.names()?.get(id).unwrap_or(id).to_owned()),
             None => None,
         };
-        // The lab's earlier exports call her `Character`.
-        let is_agent = |owner: &str| !owner.eq_ignore_ascii_case("user");
-        let owner = value(Field::Owner).map(|owner| if is_agent(&owner) { Speaker::Character } else { Speaker::User });
         let mut card = Card {
             kind: passage.facts.kind,
             text: painter.parts(0..passage.text.len()),
             companion,
-            owner,
+            owner: passage.facts.owner(),
             chapter: value(Field::Chapter),
             status: value(Field::Status),
             domain: value(Field::Domain),
@@ -243,8 +255,7 @@ impl<'a> ItemMaker<'a> {
 /// All that a passage says, however little of it an item shows.
 pub fn passage_text(snapshot: &Snapshot, path: &str, unit: Unit, id: &PassageId, cancel: &Cancel) -> Result<String> {
     let text = snapshot.text(path, unit, cancel)?;
-    let found = text.find(id)?.map(|number| text.get(number..number + 1)).transpose()?.and_then(|mut one| one.pop());
-    let passage = found.ok_or_else(|| Error::FileChanged { path: path.into() })?;
+    let passage = text.passage_with(id)?.ok_or_else(|| Error::FileChanged { path: path.into() })?;
     let lead = if let Detail::Message(message) = passage.detail() { message.lead } else { 0 };
     Ok(passage.show(lead..passage.text.len()).into_owned())
 }

@@ -1,11 +1,11 @@
 //! What the companions are called. Records know them by ids such as `congyin`, and an entity gives the name.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::remembered::Remembered;
 use crate::index::Snapshot;
-use crate::passage::{Detail, Field, Kind};
+use crate::passage::{Detail, Field, Kind, Passage};
 use crate::search::{Reach, Rows, Search, SearchRequest, Sort};
 use crate::workspace::Scope;
 use crate::{Cancel, Error, Result};
@@ -25,18 +25,26 @@ impl Names {
     }
 
     fn find(snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<Self> {
-        let fields = BTreeMap::from([(Field::Kind, Kind::Entity.name().into()), (Field::EntityType, "agent".into())]);
-        let request = SearchRequest { scope: Scope::Memory, fields, ..SearchRequest::default() };
-        let (rows, mut names) = (Rows { sort: Sort::Path, range: 0..u64::MAX, context: 0 }, HashMap::new());
+        let request = SearchRequest {
+            scope: Scope::Memory,
+            ..SearchRequest::of_kind(Kind::Entity).with(Field::EntityType, "agent")
+        };
+        let (rows, mut names) = (Rows { sort: Sort::Path, range: 0..u64::MAX, context: 0 }, Self::default());
         Search::run(snapshot, &request, Reach::Scope, cancel)?.each_match(&rows, cancel, |found| {
-            let id = found.passage.record_id().and_then(|id| id.strip_prefix("agent:"));
-            if let (Some(id), Detail::Entity(entity)) = (id, found.passage.detail()) {
-                let name = entity.names.first().map(|name| found.passage.show(name.clone()).into_owned());
-                names.extend(name.filter(|name| !name.is_empty() && name != id).map(|name| (id.to_lowercase(), name)));
-            }
+            names.learn(found.passage);
             Ok(())
         })?;
-        Ok(Self(names))
+        Ok(names)
+    }
+
+    /// Takes the name that an entity gives, if it is a companion's. A later one replaces it.
+    pub(crate) fn learn(&mut self, passage: &Passage) {
+        if let Some(id) = passage.record_id().and_then(|id| id.strip_prefix("agent:"))
+            && let Detail::Entity(entity) = passage.detail()
+        {
+            let name = entity.names.first().map(|name| passage.show(name.clone()).into_owned());
+            self.0.extend(name.filter(|name| !name.is_empty() && name != id).map(|name| (id.to_lowercase(), name)));
+        }
     }
 
     pub fn get(&self, id: &str) -> Option<&str> {

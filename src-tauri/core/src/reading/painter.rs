@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Cut, Link, Look, Size, StyledPart};
 use crate::passage::{Passage, Style, Styled};
-use crate::query::{Part, Span};
+use crate::query::{Part, Span, around};
 
 /// Characters of one passage. More would take the window seconds to lay out.
 pub(super) const LONGEST_SHOWN: usize = 20_000;
@@ -27,9 +27,14 @@ impl<'a> Painter<'a> {
         let window = match size {
             Size::From(start) => {
                 let start = text.floor_char_boundary(start);
-                around(text, start..text.len(), start, LONGEST_SHOWN)
+                around(text, start..text.len(), start, (LONGEST_BRIEF, LONGEST_SHOWN))
             }
-            _ => around(text, 0..text.len(), spans.first().map_or(0, |span| span.range.start), LONGEST_SHOWN),
+            _ => around(
+                text,
+                0..text.len(),
+                spans.first().map_or(0, |span| span.range.start),
+                (LONGEST_BRIEF, LONGEST_SHOWN),
+            ),
         };
         Self { passage, spans, window, is_brief: size == Size::Brief }
     }
@@ -77,7 +82,7 @@ impl<'a> Painter<'a> {
             return shown;
         }
         let focus = self.within(&shown).first().map_or(shown.start, |span| span.range.start.max(shown.start));
-        around(&self.passage.text, shown, focus, LONGEST_BRIEF)
+        around(&self.passage.text, shown, focus, (LONGEST_BRIEF / 5, LONGEST_BRIEF))
     }
 
     /// No span or style begins or ends inside `range`.
@@ -106,16 +111,4 @@ pub(super) fn is_address(target: &str) -> bool {
     let is_scheme =
         !scheme.is_empty() && scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
     is_scheme || target.starts_with("//") || target.starts_with(r"\\")
-}
-
-/// At most `limit` characters of `range`, of which a few lie before `focus`.
-fn around(text: &str, range: Range<usize>, focus: usize, limit: usize) -> Range<usize> {
-    if range.len() <= limit {
-        return range;
-    }
-    let back = |from: usize, characters: usize| {
-        text[range.start..from].char_indices().rev().take(characters).last().map_or(from, |(at, _)| range.start + at)
-    };
-    let start = back(focus, (limit / 5).min(LONGEST_BRIEF)).min(back(range.end, limit));
-    start..text[start..range.end].char_indices().nth(limit).map_or(range.end, |(length, _)| start + length)
 }

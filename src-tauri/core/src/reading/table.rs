@@ -72,7 +72,7 @@ pub(super) fn head(text: &FileText, number: usize) -> Result<Option<usize>> {
         Some(Location::Sheet { name, row }) => Some((name.clone(), *row)),
         _ => None,
     };
-    let sheet = text.get(number..number + 1)?.pop().and_then(|passage| sheet_of(&passage.detail()));
+    let sheet = text.passage(number)?.and_then(|passage| sheet_of(&passage.detail()));
     let start = sheet.as_ref().map_or(0, |(_, row)| number.saturating_sub(*row));
     let heads = text.get(start..start + HEAD_REACH)?.into_iter().map(|passage| passage.detail()).zip(start..);
     let mut heads = heads.filter(|(detail, _)| matches!(detail, Detail::Row(row) if row.is_head));

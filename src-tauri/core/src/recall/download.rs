@@ -97,10 +97,7 @@ impl Download<'_> {
 
     /// Goes on from what `folder` has. A file gets its name only once its checksum is right.
     pub fn to(&self, folder: &Path, cancel: &Cancel) -> Result<()> {
-        let cannot_write = |error: std::io::Error| Error::CannotWrite {
-            path: folder.display().to_string(),
-            detail: error.to_string(),
-        };
+        let cannot_write = |error: std::io::Error| Error::cannot_write(folder, &error);
         fs::create_dir_all(folder).map_err(cannot_write)?;
         let lock = File::create(folder.join(".lock")).map_err(cannot_write)?;
         while let Err(refusal) = lock.try_lock() {
@@ -176,6 +173,11 @@ impl Download<'_> {
         }
         Ok(Err(failed("timeout")))
     }
+}
+
+/// Removes a downloaded model, or what there is of one.
+pub fn delete(folder: &Path) -> Result<()> {
+    fs::remove_dir_all(folder).map_err(|error| Error::cannot_write(folder, &error))
 }
 
 fn unfinished(part: &Part) -> String {

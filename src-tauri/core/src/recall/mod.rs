@@ -7,7 +7,6 @@ mod background;
 mod best;
 pub mod download;
 mod kept;
-mod list;
 mod meaning;
 mod rerank;
 mod scan;
@@ -21,7 +20,6 @@ use std::sync::Arc;
 
 pub use answer::{Recalled, recalled};
 pub use kept::forget;
-pub use list::{RankedList, RankedRow, list};
 pub use meaning::{Meaning, Progress};
 pub use terms::shared_spans;
 

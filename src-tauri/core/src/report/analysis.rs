@@ -226,11 +226,8 @@ impl Question {
             .retain(|(name, _)| !name.is_empty() && wanted.as_ref().is_none_or(|only| *only == name.to_lowercase()));
         emotions.sort_by_key(|(_, amount)| Reverse(amount.lines));
         let left_out = emotions.len().saturating_sub(MOST_EMOTIONS);
-        let feeling = emotions.into_iter().take(MOST_EMOTIONS).map(|(emotion, _)| {
-            let mut request = own.clone();
-            request.fields.insert(Field::Emotion, emotion);
-            request
-        });
+        let feeling =
+            emotions.into_iter().take(MOST_EMOTIONS).map(|(emotion, _)| own.clone().with(Field::Emotion, &emotion));
         Ok((feeling.collect(), left_out))
     }
 

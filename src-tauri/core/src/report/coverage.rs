@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use crate::index::Snapshot;
 use crate::query::Terms;
-use crate::reading::remembered::Remembered;
+use crate::reading::Remembered;
 use crate::search::{Reach, Search, SearchRequest, Share};
 use crate::{Cancel, Result};
 

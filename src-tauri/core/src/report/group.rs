@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::period::{Interval, Period, read_date};
+use crate::formats::chapter::chapter_number;
 use crate::passage::{Facts, Field};
 use crate::search::copies::chapter_name;
 use crate::search::{Search, SearchRequest, Share};
@@ -77,10 +78,9 @@ impl Breakdown {
 }
 
 impl Group {
-    pub(super) fn chapter_of(file: &File) -> Option<Self> {
+    pub(crate) fn chapter_of(file: &File) -> Option<Self> {
         let name = chapter_name(file)?.to_ascii_lowercase();
-        let digits = name["ch".len()..].split(|character: char| !character.is_ascii_digit()).next()?;
-        Some(Self::Chapter { number: digits.parse().unwrap_or(u32::MAX), name })
+        Some(Self::Chapter { number: chapter_number(&name)?, name })
     }
 
     /// The workspace and `memory_bench` hold the other scopes, so bars for them would count matches twice.

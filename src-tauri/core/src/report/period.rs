@@ -58,7 +58,7 @@ impl Axis {
 
 impl Period {
     /// From the first of some days to the last.
-    pub(super) fn around(days: impl IntoIterator<Item = Date>) -> Option<Self> {
+    pub(crate) fn around(days: impl IntoIterator<Item = Date>) -> Option<Self> {
         let each = days.into_iter().map(|day| Self { from: day, to: day });
         each.reduce(|a, b| Self { from: a.from.min(b.from), to: a.to.max(b.to) })
     }

@@ -107,6 +107,19 @@ impl Search {
         Ok(parts.into_iter().map(|(tally, _)| tally).collect())
     }
 
+    /// What `take` makes of each match that it wants, in no order.
+    pub(crate) fn gather<T: Send>(
+        &self,
+        cancel: &Cancel,
+        take: impl Fn(Address, Passage) -> Option<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let parts = self.tally(cancel, |found: &mut Vec<T>, address, passage| {
+            found.extend(take(address, passage));
+            Ok(())
+        })?;
+        Ok(parts.into_iter().flatten().collect())
+    }
+
     /// Gives `each` every match with one of several tallies, which the caller then adds up. Neighbours in a file mostly
     /// reach the same one, in order.
     pub fn tally<T: Default + Send>(

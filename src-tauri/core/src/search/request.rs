@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::Omission;
 use crate::index::Place;
-use crate::passage::{Field, Unit};
+use crate::passage::{Field, Kind, Unit};
 use crate::query::Terms;
 use crate::workspace::Scope;
 use crate::{Error, Result};
@@ -65,10 +65,25 @@ impl SearchRequest {
             || self.left_out.is_some()
     }
 
+    /// Several lines were pasted, of which only the first that is not blank is searched for.
+    pub(super) fn is_first_line_only(&self) -> bool {
+        self.terms.mode.trim(&self.terms.query).len() < self.terms.query.trim().len()
+    }
+
     /// For the tools, where a request with neither a query nor a filter is a mistake.
     pub fn check_has_question(&self) -> Result<()> {
         let is_blank = self.terms.mode.trim(&self.terms.query).is_empty() && !self.has_filter();
         if is_blank { Err(Error::EmptyQuery) } else { Ok(()) }
+    }
+
+    /// For all the passages of one kind.
+    pub(crate) fn of_kind(kind: Kind) -> Self {
+        Self::default().with(Field::Kind, kind.name())
+    }
+
+    pub(crate) fn with(mut self, field: Field, value: &str) -> Self {
+        self.fields.insert(field, value.into());
+        self
     }
 
     pub fn without_filters(self) -> Self {

@@ -72,7 +72,7 @@ impl Search {
         let query = terms.mode.trim(&terms.query);
         Summary {
             query: query.into(),
-            first_line_only: query.len() < terms.query.trim().len(),
+            first_line_only: self.request.is_first_line_only(),
             read_as_regex: terms.mode == Mode::Regex || self.query().has_second_reading(),
             regex_dropped: self.query().regex_dropped(),
             total: self.total(),

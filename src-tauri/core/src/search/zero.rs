@@ -76,9 +76,8 @@ impl Search {
     }
 
     pub fn advice(&self, cancel: &Cancel) -> Advice {
-        let terms = &self.request.terms;
         let mut advice = Advice {
-            first_line_only: terms.mode.trim(&terms.query).len() < terms.query.trim().len(),
+            first_line_only: self.request.is_first_line_only(),
             regex_dropped: self.query().regex_dropped(),
             left_out: self.left_out,
             ..Advice::default()

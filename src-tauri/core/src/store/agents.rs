@@ -7,9 +7,9 @@ use std::time::SystemTime;
 use serde_json::Value;
 
 use super::safe_file::file_of;
-use super::{APP_ID, Document, Settings, root_of};
+use super::{Document, Settings, root_of};
 use crate::workspace::Options;
-use crate::{Error, Result};
+use crate::{APP_ID, Error, Result};
 
 /// Differs once the settings have changed.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -26,9 +26,6 @@ use crate::Result;
 use crate::index::cache;
 use crate::workspace::Workspace;
 
-/// The name of the app's folders, as `tauri.conf.json` has it.
-pub const APP_ID: &str = "org.xnnehanglab.labsearch";
-
 /// The window's settings, and what they decide about the cache.
 pub struct Store {
     file: SafeFile<Settings>,

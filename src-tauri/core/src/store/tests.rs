@@ -191,7 +191,7 @@ fn a_folder_has_one_root_however_it_is_named() {
 #[test]
 fn the_apps_id_is_that_of_its_window() {
     let configuration: serde_json::Value = serde_json::from_str(include_str!("../../../../tauri.conf.json")).unwrap();
-    assert_eq!(configuration["identifier"], APP_ID);
+    assert_eq!(configuration["identifier"], crate::APP_ID);
 }
 
 #[test]

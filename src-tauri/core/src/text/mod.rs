@@ -9,7 +9,7 @@ use std::ops::Range;
 
 pub(crate) use fold::TABLE as FOLDS;
 pub use fold::fold;
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::memchr_iter;
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
 
 /// The places of the lines of `text`, without their LF. Only LF ends a line, and the last needs none.
@@ -21,13 +21,6 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 pub fn count_lines(text: &str) -> usize {
     memchr_iter(b'\n', text.as_bytes()).count() + usize::from(!text.is_empty() && !text.ends_with('\n'))
-}
-
-/// The place of the line that holds, or ends at, position `at`.
-pub fn line_around(text: &str, at: usize) -> Range<usize> {
-    let bytes = text.as_bytes();
-    memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1)
-        ..memchr(b'\n', &bytes[at..]).map_or(text.len(), |end| at + end)
 }
 
 /// Whether it is one of the characters that take no room, and so never decide a match in a passage.

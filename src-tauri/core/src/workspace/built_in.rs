@@ -139,14 +139,19 @@ fn original(name: &str) -> Option<&str> {
     }
 }
 
+/// How the name of an export begins, and how that of its draft begins and ends.
+pub(crate) const EXPORT_PREFIX: &str = "Lab Search";
+pub(crate) const DRAFT_PREFIX: &str = ".labsearch-";
+pub(crate) const DRAFT_ENDING: &str = ".tmp";
+
 /// An export that is still being written, or was cut short.
 pub(super) fn is_draft(name: &str) -> bool {
-    name.starts_with(".labsearch-") && name.ends_with(".tmp")
+    name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_ENDING)
 }
 
 /// Whether it has a name that the app suggests for an export, whose matches would otherwise be counted again.
 pub(crate) fn is_export(name: &str) -> bool {
-    name.strip_prefix("Lab Search").is_some_and(|rest| {
+    name.strip_prefix(EXPORT_PREFIX).is_some_and(|rest| {
         let endings = [".xlsx", ".csv", ".md", ".json", ".docx", ".png"];
         rest.starts_with([' ', '.']) && endings.iter().any(|ending| rest.ends_with(ending))
     })

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 
 pub(crate) use buffer::Buffer;
-pub(crate) use built_in::is_export;
+pub(crate) use built_in::{DRAFT_ENDING, DRAFT_PREFIX, EXPORT_PREFIX, is_export};
 pub use coverage::Coverage;
 pub use folder::File;
 pub(crate) use folder::{Child, Folder};

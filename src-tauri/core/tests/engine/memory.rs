@@ -7,11 +7,11 @@ use labsearch_core::index::Snapshot;
 use labsearch_core::memory::FindingKind::*;
 use labsearch_core::memory::{
     Audit, CardPlace, Caveat, Comparison, DifferenceQuestion, Facet, Fate, FindingKind, Flag, MemoryTable, RecordOrder,
-    RecordQuestion, Rewording, TableOf, entity_page,
+    RecordQuestion, TableOf, entity_page,
 };
 use labsearch_core::passage::{Field, Kind};
 use labsearch_core::query::Part;
-use labsearch_core::reading::{Body, Listed};
+use labsearch_core::reading::{Body, Listed, Rewording};
 use labsearch_core::report::Target;
 use labsearch_core::search::SearchRequest;
 use labsearch_core::{Cancel, Error};
@@ -321,4 +321,14 @@ proptest! {
         prop_assert_eq!((joined(&rewording.old, true), joined(&rewording.new, true)), (old, new));
         prop_assert_eq!(joined(&rewording.old, false), joined(&rewording.new, false));
     }
+}
+
+#[test]
+fn a_companion_has_her_name_whatever_the_case_of_her_id() {
+    let her = json!({"entity_id": "agent:Man", "entity_type": "Agent", "props": {"display": "小满"}});
+    let fixture =
+        lab(&[(NEW, lines(&[with(memory("1", "怕打雷"), "/payload/agent_id", "Man")])), (BY_CONV, lines(&[her]))]);
+    let summary =
+        answer(&fixture, |snapshot, cancel| Audit::of(snapshot, cancel).unwrap().summary(snapshot, cancel).unwrap());
+    assert_eq!(summary.current[0].0, "小满");
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::time::{Duration, UNIX_EPOCH};
 
 use labsearch_core::Cancel;
-use labsearch_core::report::{self, Entrance, Holding, HoldingKind, Overview};
+use labsearch_core::overview::{self, Entrance, Holding, HoldingKind, Overview};
 use labsearch_core::workspace::Scope;
 
 use crate::fixture::Fixture;
@@ -39,7 +39,9 @@ fn lab() -> Fixture {
 fn overview(fixture: &Fixture, scope: Scope, folder: Option<&str>) -> Overview {
     let cancel = Cancel::default();
     let mut answers: Vec<_> = (fixture.every_way().iter())
-        .map(|index| report::overview(&index.snapshot(&cancel).unwrap(), scope, folder.map(Into::into), true, &cancel))
+        .map(|index| {
+            overview::overview(&index.snapshot(&cancel).unwrap(), scope, folder.map(Into::into), true, &cancel)
+        })
         .collect();
     answers.dedup();
     assert_eq!(answers.len(), 1, "{answers:?}");

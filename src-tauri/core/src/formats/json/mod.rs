@@ -13,6 +13,7 @@ mod walk;
 
 use memchr::{memchr, memchr2_iter};
 
+pub(super) use self::escapes::code_point;
 use self::shape::Shape;
 use self::tape::{Form, Halt, Scanner, Tape, Value};
 use self::walk::Walk;

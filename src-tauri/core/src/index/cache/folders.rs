@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::LOCK;
-use crate::{Error, Result};
+use crate::{APP_ID, Error, Result};
 
 /// For all workspaces together.
 const MOST_BYTES: u64 = 8 << 30;
@@ -18,7 +18,7 @@ const LONGEST_UNUSED: Duration = Duration::from_secs(60 * 24 * 60 * 60);
 
 /// Where this user's caches are kept, one folder for each workspace.
 pub fn folder() -> Option<PathBuf> {
-    Some(dirs::cache_dir()?.join("org.xnnehanglab.labsearch").join("workspaces"))
+    Some(dirs::cache_dir()?.join(APP_ID).join("workspaces"))
 }
 
 pub(super) fn of_workspace(home: &Path, root: &Path) -> PathBuf {
@@ -35,9 +35,7 @@ pub fn size(folder: &Path) -> u64 {
 /// Removes all that is in `home`, or in one workspace's folder of it.
 pub fn clear(folder: &Path) -> Result<()> {
     match fs::remove_dir_all(folder) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            Err(Error::CannotWrite { path: folder.display().to_string(), detail: error.to_string() })
-        }
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Error::cannot_write(folder, &error)),
         _ => Ok(()),
     }
 }

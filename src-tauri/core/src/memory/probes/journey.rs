@@ -10,11 +10,11 @@ use super::lines::{Line, Script};
 use super::run::{Question, Runs, preview_of};
 use crate::formats::chapter::chapter_id;
 use crate::index::{FileText, Snapshot};
+use crate::memory::items::listed;
 use crate::memory::records::Export;
-use crate::memory::trail::listed;
 use crate::memory::{Caveat, Log, Logs, Record};
 use crate::passage::{Field, Memory, PassageId, Unit};
-use crate::reading::{Chapters, Listed};
+use crate::reading::{Chapters, Listed, listed_near};
 use crate::search::Address;
 use crate::{Cancel, Error, Result, recall};
 
@@ -93,14 +93,14 @@ pub fn expected_lines(snapshot: &Arc<Snapshot>, words: &str, cancel: &Cancel) ->
     let mut addresses = Vec::new();
     for close in recall::closest_in(snapshot, &files, words, RANKED, cancel)? {
         let Address { file, number } = close.address;
-        let found = snapshot.text_of(file, Unit::Passage, cancel)?.get(number..number + 1)?;
-        let line = found.first().and_then(|passage| Line::of(number, passage));
+        let found = snapshot.text_of(file, Unit::Passage, cancel)?.passage(number)?;
+        let line = found.and_then(|passage| Line::of(number, &passage));
         addresses.extend(line.filter(|line| !line.is_probe).map(|_| close.address));
         if addresses.len() == MOST_SUGGESTED {
             break;
         }
     }
-    listed(snapshot, &addresses, words, cancel)
+    listed_near(snapshot, &addresses, words, cancel)
 }
 
 /// `path` and `id` are those of the line.
@@ -146,7 +146,7 @@ pub fn journey(
 
     let kept = |found: Vec<(&Record<Memory>, bool)>| -> Result<Vec<Kept>> {
         let addresses: Vec<Address> = found.iter().map(|(memory, _)| memory.address).collect();
-        let kept = found.iter().zip(listed(snapshot, &addresses, "", cancel)?).map(|((record, by_turn), memory)| {
+        let kept = found.iter().zip(listed(snapshot, &addresses, None, cancel)?).map(|((record, by_turn), memory)| {
             let preview = preview_of(&record.passage.shown());
             Kept {
                 memory,
@@ -171,7 +171,7 @@ pub fn journey(
     Ok(Journey {
         chapter: Chapters::of(snapshot).title(chapter, cancel)?.unwrap_or_else(|| chapter.into()),
         to_event: step(event.is_some_and(|event| !event.is_filler), event.is_some()),
-        event: listed(snapshot, event.map(|event| event.address).as_slice(), "", cancel)?.pop(),
+        event: listed(snapshot, event.map(|event| event.address).as_slice(), None, cancel)?.pop(),
         is_reworded: line.is_reworded,
         has_events: !script.events.is_empty(),
         to_memory: step(!left.is_empty() || recalled.place.is_some(), has_every_memory),

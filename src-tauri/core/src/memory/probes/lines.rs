@@ -1,14 +1,14 @@
 //! What is said in a chapter, the event that each line became, and the line that a memory most likely came from.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use crate::formats::chapter::chapter_id;
 use crate::index::Snapshot;
-use crate::memory::likeness::{alike, wording};
-use crate::passage::{Block, Detail, Field, Kind, Passage, Unit};
+use crate::memory::likeness::wording;
+use crate::memory::partners::Partners;
+use crate::passage::{Block, Detail, Field, Kind, Message, Passage, Unit};
 use crate::query::Terms;
 use crate::recall::{self, Close};
 use crate::search::{Address, Reach, Search, SearchRequest};
@@ -120,27 +120,18 @@ impl Script {
 
     /// Gives each line the event with its words, or else one that is like it.
     fn join(&mut self, cancel: &Cancel) -> Result<()> {
-        let mut free = HashMap::<u64, VecDeque<usize>>::default();
-        self.events
-            .iter()
-            .enumerate()
-            .for_each(|(at, event)| free.entry(wording(&event.words)).or_default().push_back(at));
-        for line in &mut self.lines {
+        let (lines, events) = (&self.lines, &self.events);
+        let mut partners = Partners::new(lines.len(), events.len());
+        let forms = |at: usize| {
             // A raw chapter's line may begin with its speaker, or with the likes of （心想）.
-            let after = |marks: [char; 2]| line.words.split_once(marks).map(|(_, rest)| rest);
-            let mut forms = [Some(&*line.words), after([':', '：']), after([')', '）'])].into_iter().flatten();
-            line.event = forms.find_map(|words| free.get_mut(&wording(words))?.pop_front());
-        }
-
-        let lines: Vec<usize> = (0..self.lines.len()).filter(|&at| self.lines[at].event.is_none()).collect();
-        let mut events: Vec<usize> = free.into_values().flatten().collect();
-        events.sort_unstable();
-        let words =
-            lines.iter().map(|&at| &self.lines[at].words).chain(events.iter().map(|&at| &self.events[at].words));
-        let texts: Vec<(u64, &str)> = words.map(|words| (0, words.as_str())).collect();
-        for (line, event) in alike(&texts, LEAST_LIKENESS, |a, b| a < lines.len() && b >= lines.len(), cancel)? {
-            let line = &mut self.lines[lines[line]];
-            (line.event, line.is_reworded) = (Some(events[event - lines.len()]), true);
+            let after = |signs: [char; 2]| lines[at].words.split_once(signs).map(|(_, rest)| rest);
+            [Some(&*lines[at].words), after([':', '：']), after([')', '）'])].into_iter().flatten().map(wording)
+        };
+        partners.join_by_any(forms, |at| Some(wording(&events[at].words)));
+        let known = partners.of_first.clone();
+        partners.join_alike(|at| (0, &lines[at].words), |at| (0, &events[at].words), LEAST_LIKENESS, cancel)?;
+        for ((line, event), known) in self.lines.iter_mut().zip(partners.of_first).zip(known) {
+            (line.event, line.is_reworded) = (event, event != known);
         }
         Ok(())
     }
@@ -182,18 +173,12 @@ impl Script {
 
 /// From the chapter's own file of events, or else from the first that repeats them.
 fn events_of(snapshot: &Arc<Snapshot>, id: &str, cancel: &Cancel) -> Result<Vec<Event>> {
-    let fields = [(Field::Kind, Kind::Message.name().into()), (Field::Chapter, id.into())].into();
-    let search = Search::run(snapshot, &SearchRequest { fields, ..SearchRequest::default() }, Reach::Scope, cancel)?;
-    let found = search.tally(cancel, |found: &mut Vec<Event>, address, passage| {
-        if let Detail::Message(message) = passage.detail()
-            && !message.turn.is_empty()
-        {
-            let is_filler = passage.facts.values(Field::Tag).any(|tag| tag.eq_ignore_ascii_case("filler"));
-            found.push(Event { address, turn: message.turn, words: passage.text.into_owned(), is_filler });
-        }
-        Ok(())
+    let request = SearchRequest::of_kind(Kind::Message).with(Field::Chapter, id);
+    let mut events = Search::run(snapshot, &request, Reach::Scope, cancel)?.gather(cancel, |address, passage| {
+        let Detail::Message(Message { turn, .. }) = passage.detail() else { return None };
+        let is_filler = passage.facts.values(Field::Tag).any(|tag| tag.eq_ignore_ascii_case("filler"));
+        (!turn.is_empty()).then(|| Event { address, turn, words: passage.text.into_owned(), is_filler })
     })?;
-    let mut events: Vec<Event> = found.into_iter().flatten().collect();
     let is_own =
         |file: usize| chapter_id(snapshot.files()[file].name()).is_some_and(|own| own.eq_ignore_ascii_case(id));
     let file = events.iter().map(|event| event.address.file).min_by_key(|&file| (!is_own(file), file));

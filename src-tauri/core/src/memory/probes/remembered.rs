@@ -10,7 +10,7 @@ use super::Kept;
 use super::lines::Script;
 use crate::formats::chapter::chapter_id;
 use crate::index::Snapshot;
-use crate::memory::trail::listed;
+use crate::memory::items::listed;
 use crate::memory::{Audit, FindingKind};
 use crate::passage::{Field, PassageId, Unit};
 use crate::search::Address;
@@ -53,7 +53,7 @@ pub fn chapter_memories(snapshot: &Arc<Snapshot>, path: &str, cancel: &Cancel) -
     let words: Vec<_> = memories.iter().map(|memory| (&*memory.passage.text, &*memory.detail.turn)).collect();
     let traced = script.trace(snapshot, &words, cancel)?;
     let addresses: Vec<Address> = memories.iter().take(traced.sources.len()).map(|memory| memory.address).collect();
-    let items = listed(snapshot, &addresses, "", cancel)?;
+    let items = listed(snapshot, &addresses, None, cancel)?;
     let mut left = HashMap::<usize, Vec<Kept>>::default();
     for (memory, source) in items.into_iter().zip(&traced.sources) {
         if let Some(source) = source {

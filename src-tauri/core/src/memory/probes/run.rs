@@ -1,22 +1,16 @@
 //! A run's probes with their hits, each beside the same probe of an earlier run.
 
-use std::collections::VecDeque;
-use std::hash::Hash;
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::index::Snapshot;
 use crate::memory::likeness::wording;
-use crate::memory::logs::companion_of;
+use crate::memory::partners::{Partners, single};
 use crate::memory::{Caveat, Log, Logs};
-use crate::passage::{ContextSource, Detail, Field, Unit};
+use crate::passage::{ContextSource, Detail, Field, Probe, Unit};
 use crate::{Cancel, Error, Result};
-
-/// A hit holds only so many characters of its memory.
-const PREVIEW: usize = 160;
 
 pub(super) struct Run {
     pub log: Log,
@@ -74,12 +68,12 @@ pub(super) struct Runs {
 
 /// The wording that a hit of this memory would have.
 pub(super) fn preview_of(memory: &str) -> u64 {
-    wording(memory.char_indices().nth(PREVIEW).map_or(memory, |(end, _)| &memory[..end]))
+    wording(Probe::hit_of(memory))
 }
 
 impl Preview {
     pub fn may_be_cut(&self) -> bool {
-        self.text.chars().count() >= PREVIEW
+        self.text.chars().count() >= Probe::HIT_LENGTH
     }
 }
 
@@ -102,7 +96,7 @@ impl Run {
                 (Detail::Probe(probe), _) => probes.push(Question {
                     number,
                     text,
-                    companion: companion_of(&passage.facts),
+                    companion: passage.facts.companion(),
                     chapter: passage.facts.value(Field::Chapter).unwrap_or_default().into(),
                     turn: probe.turn,
                     count: probe.hits,
@@ -151,13 +145,13 @@ impl Runs {
         let (now, before) = (&self.now.probes, self.before.as_ref().map_or(&[][..], |run| &run.probes));
         let key = |probe: &Question| (probe.companion.clone(), probe.chapter.to_lowercase(), wording(&probe.text));
         let mut partners = Partners::new(now.len(), before.len());
-        partners.join(now, before, |probe| (key(probe), probe.turn.clone()));
-        partners.join(now, before, key);
+        partners.join(now, before, |probe| Some((key(probe), &probe.turn)));
+        partners.join(now, before, |probe| Some(key(probe)));
 
         let of_now = now.iter().zip(&partners.of_first);
         let mut pairs: Vec<_> =
             of_now.map(|(now, at)| Pair { now: Some(now), before: at.map(|at| &before[at]) }).collect();
-        let unpaired = before.iter().zip(&partners.of_second).filter(|(_, at)| at.is_none()).map(|(probe, _)| probe);
+        let unpaired = single(&partners.of_second).into_iter().map(|at| &before[at]);
         let dropped = unpaired.filter(|probe| self.now.log.companions.contains(&probe.companion));
         pairs.extend(dropped.map(|before| Pair { now: None, before: Some(before) }));
         pairs
@@ -172,8 +166,8 @@ impl Pair<'_> {
                 .map(|probe| vec![Shift::Unknown; probe.map_or(0, |probe| probe.hits.len())]);
         };
         let mut partners = Partners::new(now.hits.len(), before.hits.len());
-        partners.join(&now.hits, &before.hits, |hit| (hit.wording, hit.chapter.clone()));
-        partners.join(&now.hits, &before.hits, |hit| hit.wording);
+        partners.join(&now.hits, &before.hits, |hit| Some((hit.wording, &hit.chapter)));
+        partners.join(&now.hits, &before.hits, |hit| Some(hit.wording));
         let moved = |from, to| if from == to { Shift::Same } else { Shift::Moved { from: from + 1, to: to + 1 } };
         let gained = if before.has_all_hits() { Shift::Gained } else { Shift::Unknown };
         let lost = if now.has_all_hits() { Shift::Lost } else { Shift::Unknown };
@@ -193,31 +187,5 @@ impl Pair<'_> {
         let (Some(now), Some(before)) = (self.now, self.before) else { return false };
         let differs = |(a, b): (&Preview, &Preview)| a.wording != b.wording;
         now.count.zip(before.count).is_some_and(|(a, b)| a != b) || now.hits.iter().zip(&before.hits).any(differs)
-    }
-}
-
-/// For each place in two lists, the place in the other list that goes with it.
-struct Partners {
-    of_first: Vec<Option<usize>>,
-    of_second: Vec<Option<usize>>,
-}
-
-impl Partners {
-    fn new(first: usize, second: usize) -> Self {
-        Self { of_first: vec![None; first], of_second: vec![None; second] }
-    }
-
-    /// Joins those that have no partner yet and have the same key, in order.
-    fn join<T, K: Hash + Eq>(&mut self, first: &[T], second: &[T], key: impl Fn(&T) -> K) {
-        let mut free = HashMap::<K, VecDeque<usize>>::default();
-        for at in (0..second.len()).filter(|&at| self.of_second[at].is_none()) {
-            free.entry(key(&second[at])).or_default().push_back(at);
-        }
-        for (at, partner) in self.of_first.iter_mut().enumerate().filter(|(_, partner)| partner.is_none()) {
-            *partner = free.get_mut(&key(&first[at])).and_then(VecDeque::pop_front);
-            if let Some(other) = *partner {
-                self.of_second[other] = Some(at);
-            }
-        }
     }
 }

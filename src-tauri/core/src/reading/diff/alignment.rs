@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use foldhash::HashMap;
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
+use crate::reading::likeness;
 use crate::{Cancel, Result};
 
 /// The diff library cannot be stopped, so this is also the longest that cancelled work goes on.
@@ -50,12 +51,7 @@ impl Letters {
 
     /// From 0 to 1.
     pub fn likeness(&self, other: &Self) -> f32 {
-        let (mut own, mut others, mut shared) = (0, 0, 0);
-        while let (Some(a), Some(b)) = (self.0.get(own), other.0.get(others)) {
-            shared += usize::from(a == b);
-            (own, others) = (own + usize::from(a <= b), others + usize::from(b <= a));
-        }
-        2.0 * shared as f32 / (self.0.len() + other.0.len()) as f32
+        likeness(&self.0, &other.0)
     }
 }
 

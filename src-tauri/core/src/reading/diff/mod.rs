@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::alignment::{Alignment, Letters, Pairing, Row};
-use super::Remembered;
+use super::{Remembered, Rewording};
 use crate::formats::Format;
 use crate::index::Snapshot;
-use crate::memory::Rewording;
 use crate::passage::Unit;
 use crate::query::{Part, parts};
 use crate::skip::Skipped;

@@ -267,13 +267,7 @@ impl Wording {
     }
 
     fn location(&self, location: &Location) -> String {
-        let numbered = |words: &str, number: &usize| words.replace('#', &number.to_string());
-        match location {
-            Location::Page(number) => numbered(&self.page, number),
-            Location::Slide(number) => numbered(&self.slide, number),
-            Location::Sheet { name, row } => format!("{name} · {}", numbered(&self.row, row)),
-            Location::Heading(heading) => heading.clone(),
-        }
+        location.in_words([&self.page, &self.slide, &self.row], " · ")
     }
 
     /// Returns the place of the match itself.

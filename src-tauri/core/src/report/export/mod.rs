@@ -6,6 +6,7 @@ mod figures;
 mod json;
 mod markdown;
 mod matches;
+pub(crate) mod office;
 mod table;
 mod target;
 

@@ -4,12 +4,11 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::workspace::{Workspace, is_export};
+use crate::workspace::{DRAFT_ENDING, DRAFT_PREFIX, EXPORT_PREFIX, Workspace, is_export};
 use crate::{Cancel, Error, Result};
 
 /// In characters, of up to four bytes each.
 const LONGEST_NAME: usize = 50;
-const PREFIX: &str = "Lab Search";
 
 /// A place where an export may be written. Inside the workspace it has a name that searches skip, and replaces nothing.
 #[derive(Debug)]
@@ -40,7 +39,7 @@ pub fn suggested_name(words: &str, ending: &str) -> String {
         words.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let words: String = words.join(" ").chars().take(LONGEST_NAME).collect();
     // The prefix also keeps clear of names that Windows reserves, such as `con`.
-    format!("{}.{ending}", format!("{PREFIX} {words}").trim_end())
+    format!("{}.{ending}", format!("{EXPORT_PREFIX} {words}").trim_end())
 }
 
 impl Target {
@@ -50,7 +49,7 @@ impl Target {
         match workspace.holds(folder_of(path)) {
             _ if workspace.holds(path) => Err(Error::WorkspaceFile { path: shown() }),
             true if !is_export(&name_of(path)) => {
-                Err(Error::ExportWouldBeSearched { path: shown(), name: marked(path) })
+                Err(Error::ExportWouldBeSearched { path: shown(), name: prefixed(path) })
             }
             _ => Ok(Self { path: path.into() }),
         }
@@ -61,7 +60,7 @@ impl Target {
         let has_ending = picked.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
         let mut path = if has_ending { picked.into() } else { picked.with_added_extension(ending) };
         if workspace.holds(folder_of(&path)) && !path.exists() {
-            path.set_file_name(marked(&path));
+            path.set_file_name(prefixed(&path));
         }
         // The dialog asked before replacing the name as typed, and knows nothing of any other.
         if path != picked && path.exists() {
@@ -89,7 +88,7 @@ impl Target {
         let failed = |error| self.failed(error);
         let earlier = self.earlier_permissions()?;
         let mut builder = tempfile::Builder::new();
-        builder.prefix(".labsearch-").suffix(".tmp");
+        builder.prefix(DRAFT_PREFIX).suffix(DRAFT_ENDING);
         // A temporary file is private by default, but an export is made to be shared like any new file.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
@@ -109,7 +108,7 @@ impl Target {
     }
 
     pub fn failed(&self, error: io::Error) -> Error {
-        Error::CannotWrite { path: self.path.display().to_string(), detail: error.to_string() }
+        Error::cannot_write(&self.path, &error)
     }
 
     /// Refuses an earlier file that cannot be replaced, before any work is done.
@@ -129,9 +128,9 @@ impl Target {
 }
 
 /// The file's name, made one that searches skip.
-fn marked(path: &Path) -> String {
+fn prefixed(path: &Path) -> String {
     let name = name_of(&path.with_extension(path.extension().unwrap_or_default().to_ascii_lowercase()));
-    if is_export(&name) { name } else { format!("{PREFIX} {name}") }
+    if is_export(&name) { name } else { format!("{EXPORT_PREFIX} {name}") }
 }
 
 fn name_of(path: &Path) -> String {

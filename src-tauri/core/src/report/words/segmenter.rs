@@ -7,7 +7,7 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use jieba_rs::Jieba;
 
 use crate::index::Snapshot;
-use crate::passage::{Detail, Field, Kind};
+use crate::passage::{Detail, Kind};
 use crate::search::{Reach, Search, SearchRequest};
 use crate::text::fold;
 use crate::workspace::Scope;
@@ -84,8 +84,7 @@ impl Segmenter {
 }
 
 fn entity_names(snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<BTreeSet<String>> {
-    let fields = [(Field::Kind, Kind::Entity.name().into())].into();
-    let request = SearchRequest { scope: Scope::Memory, fields, ..SearchRequest::default() };
+    let request = SearchRequest { scope: Scope::Memory, ..SearchRequest::of_kind(Kind::Entity) };
     let entities = match Search::run(snapshot, &request, Reach::Scope, cancel) {
         Err(Error::ScopeMissing { .. }) => return Ok(BTreeSet::new()),
         search => search?,

@@ -77,7 +77,7 @@ impl Vocabulary {
                 counter.file = Some((address.file, is_prose));
             }
             let is_code = passage.facts.kind == Kind::Text && counter.file == Some((address.file, false));
-            let mut rest = if is_code { "" } else { wording(&passage) };
+            let mut rest = if is_code { "" } else { put_into_words(&passage) };
             while !rest.is_empty() {
                 cancel.check()?;
                 let (text, after) = rest.split_at(rest.floor_char_boundary(MOST_AT_ONCE));
@@ -136,7 +136,7 @@ impl Counter {
 }
 
 /// The part of a passage that somebody put into words: no tags, headers, code, settings or a claim's predicate.
-fn wording<'a>(passage: &'a Passage) -> &'a str {
+fn put_into_words<'a>(passage: &'a Passage) -> &'a str {
     let start = match passage.detail() {
         Detail::Row(_) => 0,
         _ if passage.facts.kind == Kind::Value => return "",

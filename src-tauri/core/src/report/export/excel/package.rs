@@ -5,12 +5,10 @@ use std::io::{self, Write};
 use zip::write::{SimpleFileOptions, StreamWriter};
 use zip::{CompressionMethod, ZipWriter};
 
-use super::sheet::{self, HEAD, MAIN};
+use super::sheet::{self, MAIN};
+use crate::report::office::{HEAD, RELATIONSHIPS, content_type, content_types, link, relationships};
 
 const LONGEST_NAME: usize = 24;
-const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
-const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-const SPREADSHEET: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
 pub(super) struct Package<'a> {
     zip: ZipWriter<StreamWriter<&'a mut (dyn Write + Send)>>,
@@ -51,31 +49,25 @@ impl<'a> Package<'a> {
         for (index, name) in self.names.iter().enumerate() {
             let (number, name) = (index + 1, sheet::escaped(name).replace('"', "&quot;"));
             let part = format!("worksheets/sheet{number}.xml");
-            types += &format!(r#"<Override PartName="/xl/{part}" ContentType="{SPREADSHEET}.worksheet+xml"/>"#);
+            types += &content_type(&format!("xl/{part}"), "spreadsheetml.worksheet");
             sheets += &format!(r#"<sheet name="{name}" sheetId="{number}" r:id="rId{number}"/>"#);
             titles += &format!(
                 r#"<definedName name="_xlnm.Print_Titles" localSheetId="{index}">'{name}'!$1:$1</definedName>"#
             );
             links += &link(&format!("rId{number}"), "worksheet", &part);
         }
-        let relationships =
-            |links: String| format!(r#"<Relationships xmlns="{PACKAGE}/relationships">{links}</Relationships>"#);
-        let types = [
-            &format!(r#"<Types xmlns="{PACKAGE}/content-types">"#),
-            r#"<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>"#,
-            r#"<Default Extension="xml" ContentType="application/xml"/>"#,
-            &format!(r#"<Override PartName="/xl/workbook.xml" ContentType="{SPREADSHEET}.sheet.main+xml"/>"#),
-            &format!(r#"<Override PartName="/xl/styles.xml" ContentType="{SPREADSHEET}.styles+xml"/>{types}</Types>"#),
-        ];
+        types += &content_type("xl/workbook.xml", "spreadsheetml.sheet.main");
+        types += &content_type("xl/styles.xml", "spreadsheetml.styles");
+        links += &link("rId0", "styles", "styles.xml");
         let workbook = [
             format!(r#"<workbook xmlns="{MAIN}" xmlns:r="{RELATIONSHIPS}"><bookViews><workbookView/></bookViews>"#),
             format!("<sheets>{sheets}</sheets><definedNames>{titles}</definedNames></workbook>"),
         ];
         let parts = [
-            ("[Content_Types].xml", types.concat()),
-            ("_rels/.rels", relationships(link("rId1", "officeDocument", "xl/workbook.xml"))),
+            ("[Content_Types].xml", content_types(&types)),
+            ("_rels/.rels", relationships(&link("rId1", "officeDocument", "xl/workbook.xml"))),
             ("xl/workbook.xml", workbook.concat()),
-            ("xl/_rels/workbook.xml.rels", relationships(links + &link("rId0", "styles", "styles.xml"))),
+            ("xl/_rels/workbook.xml.rels", relationships(&links)),
             ("xl/styles.xml", sheet::styles()),
         ];
         for (path, xml) in parts {
@@ -93,8 +85,4 @@ impl<'a> Package<'a> {
         self.zip.start_file(path, fastest)?;
         self.write(HEAD)
     }
-}
-
-fn link(id: &str, kind: &str, target: &str) -> String {
-    format!(r#"<Relationship Id="{id}" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/>"#)
 }

@@ -7,7 +7,6 @@ use jiff::civil::{Date, date};
 use crate::query::Span;
 use crate::report::{Cell, Column};
 
-pub(super) const HEAD: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 pub(super) const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 
 /// More would only make a crowded cell slow to open.

@@ -9,11 +9,11 @@ use jiff::civil::Date;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Group, Period};
 use crate::formats::{Family, Format};
 use crate::index::{Place, Snapshot};
 use crate::memory::Audit;
-use crate::passage::{Field, Kind};
+use crate::passage::Kind;
+use crate::report::{Group, Period};
 use crate::search::{Reach, Search, SearchRequest};
 use crate::workspace::{File, Scope, is_within};
 use crate::{Cancel, Result};
@@ -185,12 +185,12 @@ fn records(
     folder: Option<String>,
     cancel: &Cancel,
 ) -> Result<Option<Holding>> {
-    let (scope, fields) = (Scope::Memory, [(Field::Kind, kind.name().into())].into());
+    let scope = Scope::Memory;
     let (count, entrance) = if folder.is_none() {
         let records = &Audit::of(snapshot, cancel)?.records;
         (if kind == Kind::Memory { records.memories.len() } else { records.claims.len() }, Entrance::Remembered(kind))
     } else {
-        let request = SearchRequest { scope, folder, fields, skip_copies: true, ..SearchRequest::default() };
+        let request = SearchRequest { scope, folder, skip_copies: true, ..SearchRequest::of_kind(kind) };
         (Search::run(snapshot, &request, Reach::Scope, cancel)?.total() as usize, Entrance::List(request.into()))
     };
     Ok((count > 0).then_some(Holding { kind: holding, count, dates: None, scope, entrance }))

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{rank, rank_others, shared_spans};
+use super::{Chapters, Item, ItemMaker, Listed, Size};
 use crate::index::Snapshot;
-use crate::passage::Unit;
-use crate::reading::{Chapters, Item, ItemMaker, Size};
-use crate::search::SearchRequest;
-use crate::{Cancel, Error, Result};
+use crate::recall::{rank, rank_others, shared_spans};
+use crate::search::{Address, SearchRequest};
+use crate::{Cancel, Result};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export)]
@@ -33,7 +32,7 @@ pub struct RankedRow {
 }
 
 /// With `others`, the query is a passage's own text, which is left out.
-pub fn list(
+pub fn ranked_list(
     snapshot: &Arc<Snapshot>,
     request: &SearchRequest,
     others: bool,
@@ -41,14 +40,22 @@ pub fn list(
     cancel: &Cancel,
 ) -> Result<RankedList> {
     let ranking = if others { rank_others } else { rank }(snapshot, request, limit, cancel)?;
-    let spans = |text: &str| Ok(shared_spans(&request.terms.query, text));
-    let (maker, chapters) = (ItemMaker::new(snapshot, Size::Brief, &spans, cancel), Chapters::of(snapshot));
-    let mut rows = Vec::new();
-    for close in &ranking.found {
-        let text = snapshot.text_of(close.address.file, Unit::Passage, cancel)?;
-        let (path, item) = (text.file().path.clone(), maker.items(&text, &[close.address.number], |_| true)?.pop());
-        let item = item.ok_or_else(|| Error::FileChanged { path: path.clone() })?;
-        rows.push(RankedRow { path, title: chapters.title_of(close.address.file, cancel)?, item });
+    let addresses: Vec<Address> = ranking.found.iter().map(|close| close.address).collect();
+    let (chapters, mut rows) = (Chapters::of(snapshot), Vec::new());
+    for (Listed { path, item }, address) in
+        listed_near(snapshot, &addresses, &request.terms.query, cancel)?.into_iter().zip(addresses)
+    {
+        rows.push(RankedRow { path, title: chapters.title_of(address.file, cancel)?, item });
     }
     Ok(RankedList { rows, weak: ranking.is_weak(), by_meaning: ranking.model.is_some() })
+}
+
+/// The items at these addresses, with what they share with `words` marked.
+pub(crate) fn listed_near(
+    snapshot: &Arc<Snapshot>,
+    addresses: &[Address],
+    words: &str,
+    cancel: &Cancel,
+) -> Result<Vec<Listed>> {
+    ItemMaker::new(snapshot, Size::Brief, &|text| Ok(shared_spans(words, text)), cancel).listed(addresses)
 }

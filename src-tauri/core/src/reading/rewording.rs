@@ -1,4 +1,4 @@
-//! The characters in which two texts differ.
+//! How alike two texts are, and the characters in which they differ.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -28,9 +28,20 @@ impl Rewording {
     }
 
     /// For a list, which shows only the start of a longer text.
-    pub(super) fn if_short(old: &str, new: &str) -> Option<Self> {
+    pub(crate) fn if_short(old: &str, new: &str) -> Option<Self> {
         (old.len().max(new.len()) <= LONGEST_LISTED).then(|| Self::of(old, new))
     }
+}
+
+/// From 0 to 1: the share of their features that two texts both have. Each list is sorted.
+#[inline]
+pub(crate) fn likeness<T: Ord>(a: &[T], b: &[T]) -> f32 {
+    let (mut in_a, mut in_b, mut shared) = (0, 0, 0);
+    while let (Some(x), Some(y)) = (a.get(in_a), b.get(in_b)) {
+        shared += usize::from(x == y);
+        (in_a, in_b) = (in_a + usize::from(x <= y), in_b + usize::from(y <= x));
+    }
+    2.0 * shared as f32 / (a.len() + b.len()) as f32
 }
 
 /// What `old` lost and what `new` gained. A number or a word of Latin letters changes whole.
