@@ -1,7 +1,7 @@
 //! Commands that keep, find, copy and exchange quotes. The page never names a file outside the workspace.
 
 use labsearch_core::index::Index;
-use labsearch_core::quotes::{Choice, Edit, Format, Imported, Shelf, Shown, Starred, Stars, Wording};
+use labsearch_core::quotes::{Choice, Imported, QuoteEdit, QuoteFormat, QuoteWording, Shelf, Shown, Starred, Stars};
 use labsearch_core::search::{on_fresh, on_latest};
 use labsearch_core::{Cancel, Result};
 use tauri::{AppHandle, Manager, Window};
@@ -46,12 +46,12 @@ pub async fn keep_quote(app: AppHandle, starred: Starred) -> Result<Stars> {
 }
 
 #[tauri::command]
-pub async fn edit_quotes(app: AppHandle, edit: Edit) -> Result<Stars> {
+pub async fn edit_quotes(app: AppHandle, edit: QuoteEdit) -> Result<Stars> {
     off_thread(app, |state| on_shelf(state, |shelf, _| Ok(shelf.edit(edit)))).await
 }
 
 #[tauri::command]
-pub async fn find_quotes(app: AppHandle, ticket: u64, choice: Choice, wording: Wording) -> Result<Vec<Shown>> {
+pub async fn find_quotes(app: AppHandle, ticket: u64, choice: Choice, wording: QuoteWording) -> Result<Vec<Shown>> {
     off_thread(app, move |state| {
         on_shelf(state, |shelf, _| shelf.find(&choice, &wording, &state.begin("quotes", ticket)))
     })
@@ -59,7 +59,7 @@ pub async fn find_quotes(app: AppHandle, ticket: u64, choice: Choice, wording: W
 }
 
 #[tauri::command]
-pub async fn quotes_text(app: AppHandle, choice: Choice, wording: Wording) -> Result<String> {
+pub async fn quotes_text(app: AppHandle, choice: Choice, wording: QuoteWording) -> Result<String> {
     off_thread(app, move |state| on_shelf(state, |shelf, _| shelf.text(&choice, &wording, &Cancel::default()))).await
 }
 
@@ -69,9 +69,9 @@ pub async fn export_quotes(
     window: Window,
     ticket: u64,
     prompt: SavePrompt,
-    format: Format,
+    format: QuoteFormat,
     choice: Choice,
-    wording: Wording,
+    wording: QuoteWording,
 ) -> Result<Option<(String, usize)>> {
     save(window, job("export_quotes", ticket), prompt, format.ending(), move |state, index, target, cancel| {
         Ok((target.name(), shelf(state, index).export(&choice, format, &wording, target, cancel)?))
@@ -84,7 +84,7 @@ pub async fn export_quotes(
 pub async fn import_quotes(window: Window, title: String, kind: String) -> Result<Option<Imported>> {
     off_thread(window.app_handle().clone(), move |state| {
         let dialog = window.dialog().file().set_parent(&window).set_title(title);
-        let Some(picked) = dialog.add_filter(kind, &[Format::Json.ending()]).blocking_pick_file() else {
+        let Some(picked) = dialog.add_filter(kind, &[QuoteFormat::Json.ending()]).blocking_pick_file() else {
             return Ok(None);
         };
         on_shelf(state, |shelf, _| shelf.import(&picked.into_path().map_err(unexpected)?).map(Some))

@@ -6,10 +6,10 @@ use std::sync::{Arc, Weak};
 use labsearch_core::Result;
 use labsearch_core::index::Index;
 use labsearch_core::reading::{RankedList, ranked_list};
-use labsearch_core::recall::download::{self, Download, Source};
-use labsearch_core::recall::{self, Meaning, Progress};
+use labsearch_core::recall::download::{self, Download, ModelSource};
+use labsearch_core::recall::{self, Meaning, ModelProgress};
 use labsearch_core::search::{SearchRequest, on_latest};
-use labsearch_core::store::Change;
+use labsearch_core::store::SettingsChange;
 use parking_lot::Mutex;
 use serde::Serialize;
 use tauri::{AppHandle, Manager};
@@ -42,7 +42,7 @@ impl AppState {
     /// The same folder may have been mended, so it is always loaded afresh.
     fn choose_model(&self, folder: Option<&Path>) -> Result<()> {
         folder.map(Meaning::check).transpose()?;
-        self.settings.change(Change::Model { folder: folder.map(|folder| folder.display().to_string()) })?;
+        self.settings.change(SettingsChange::Model { folder: folder.map(|folder| folder.display().to_string()) })?;
         self.model.0.lock().take();
         self.meaning().ok().filter(|_| folder.is_some()).map_or(Ok(()), |meaning| meaning.start())
     }
@@ -53,7 +53,7 @@ impl AppState {
 pub struct ModelStatus {
     /// Of the chosen model.
     folder: Option<String>,
-    progress: Progress,
+    progress: ModelProgress,
     /// Of the default model.
     bytes: u64,
     downloaded: u64,
@@ -77,7 +77,7 @@ pub async fn ranked(
 #[tauri::command]
 pub async fn model_status(app: AppHandle) -> Result<ModelStatus> {
     off_thread(app.clone(), move |state| {
-        let download = Download::of_default_model(Source::HuggingFace);
+        let download = Download::of_default_model(ModelSource::HuggingFace);
         Ok(ModelStatus {
             folder: state.settings.read().settings.model,
             progress: state.meaning().map(|meaning| meaning.progress()).unwrap_or_default(),
@@ -90,7 +90,7 @@ pub async fn model_status(app: AppHandle) -> Result<ModelStatus> {
 
 /// What is already there and whole is not asked for again, so this also turns a downloaded model back on.
 #[tauri::command]
-pub async fn download_model(app: AppHandle, ticket: u64, source: Source) -> Result<()> {
+pub async fn download_model(app: AppHandle, ticket: u64, source: ModelSource) -> Result<()> {
     off_thread(app.clone(), move |state| {
         let folder = default_folder(&app)?;
         Download::of_default_model(source).to(&folder, &state.begin("download", ticket))?;

@@ -1,7 +1,7 @@
 //! Saving a file where the user says. The page never names a path.
 
 use labsearch_core::index::Index;
-use labsearch_core::report::{self, Target};
+use labsearch_core::report::{self, ExportTarget};
 use labsearch_core::{Cancel, Result};
 use serde::Deserialize;
 use tauri::{Manager, Window};
@@ -30,7 +30,7 @@ pub fn save<T: Send + 'static>(
     job: Option<Ticket>,
     prompt: SavePrompt,
     ending: &'static str,
-    write: impl FnOnce(&AppState, &Index, &Target, &Cancel) -> Result<T> + Send + 'static,
+    write: impl FnOnce(&AppState, &Index, &ExportTarget, &Cancel) -> Result<T> + Send + 'static,
 ) -> impl Future<Output = Result<Option<T>>> {
     off_thread(window.app_handle().clone(), move |state| {
         let (cancel, index) = (state.begin_any(job), state.index()?);
@@ -40,7 +40,7 @@ pub fn save<T: Send + 'static>(
     })
 }
 
-fn choose_target(window: &Window, index: &Index, prompt: &SavePrompt, ending: &str) -> Result<Option<Target>> {
+fn choose_target(window: &Window, index: &Index, prompt: &SavePrompt, ending: &str) -> Result<Option<ExportTarget>> {
     let mut dialog = window.dialog().file().set_parent(window).set_title(&prompt.title);
     if let Ok(folder) = window.path().document_dir().or_else(|_| window.path().home_dir()) {
         dialog = dialog.set_directory(folder);
@@ -48,5 +48,5 @@ fn choose_target(window: &Window, index: &Index, prompt: &SavePrompt, ending: &s
     let dialog =
         dialog.add_filter(&prompt.kind, &[ending]).set_file_name(report::suggested_name(&prompt.about, ending));
     let picked = dialog.blocking_save_file().map(|picked| picked.into_path().map_err(unexpected)).transpose()?;
-    picked.map(|picked| Target::picked(&picked, ending, index.workspace())).transpose()
+    picked.map(|picked| ExportTarget::picked(&picked, ending, index.workspace())).transpose()
 }

@@ -107,7 +107,7 @@ pub async fn locate(
 
 #[tauri::command]
 pub async fn voices(app: AppHandle, ticket: u64) -> Result<Voices> {
-    on_workspace(app, job("voices", ticket), move |snapshot, cancel| reading::voices(snapshot, cancel)).await
+    on_workspace(app, job("voices", ticket), reading::voices).await
 }
 
 #[tauri::command]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use labsearch_core::Result;
-use labsearch_core::store::{Change, Stored};
+use labsearch_core::store::{SettingsChange, Stored};
 use labsearch_core::workspace::{ENCODINGS, List};
 use serde::Serialize;
 use tauri::AppHandle;
@@ -40,10 +40,10 @@ pub async fn read_settings(app: AppHandle) -> Result<Stored> {
 }
 
 #[tauri::command]
-pub async fn change_settings(app: AppHandle, change: Change) -> Result<Stored> {
+pub async fn change_settings(app: AppHandle, change: SettingsChange) -> Result<Stored> {
     off_thread(app, |state| {
         // This would let the page read a folder of its own choosing.
-        if let Change::MemoryBench { folder: Some(folder), .. } = &change {
+        if let SettingsChange::MemoryBench { folder: Some(folder), .. } = &change {
             state.offered(folder)?;
         }
         state.settings.change(change)

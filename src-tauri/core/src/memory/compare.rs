@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::likeness::group;
 use super::partners::{Partners, single};
-use super::records::Export;
+use super::records::ExportedMemories;
 use super::{Caveat, Log, Logs, Record};
 use crate::index::Snapshot;
 use crate::passage::{Field, Memory, Unit};
@@ -51,7 +51,8 @@ impl Comparison {
     /// The paths may be written as people type them.
     pub fn of(snapshot: &Arc<Snapshot>, old: &str, new: &str, cancel: &Cancel) -> Result<Self> {
         let logs = [export_at(snapshot, old, cancel)?, export_at(snapshot, new, cancel)?];
-        let (old, new) = (Export::read(snapshot, &logs[0], cancel)?, Export::read(snapshot, &logs[1], cancel)?);
+        let (old, new) =
+            (ExportedMemories::read(snapshot, &logs[0], cancel)?, ExportedMemories::read(snapshot, &logs[1], cancel)?);
         let mut caveats = [old.caveats, new.caveats].concat();
         for (log, other) in [(&logs[0], &logs[1]), (&logs[1], &logs[0])] {
             let path = || log.path.clone();

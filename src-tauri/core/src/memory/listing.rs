@@ -94,7 +94,7 @@ pub struct FacetValue {
 }
 
 /// A record of any of the three kinds.
-pub(super) struct Row<'a> {
+pub(super) struct AnyRecord<'a> {
     /// Among those of its kind.
     pub place: usize,
     pub address: Address,
@@ -104,13 +104,13 @@ pub(super) struct Row<'a> {
 }
 
 pub(super) struct Listing<'a> {
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<AnyRecord<'a>>,
     counts: [usize; 3],
     facets: Vec<(Facet, HashMap<&'a str, usize>)>,
     search: Option<Search>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> AnyRecord<'a> {
     fn of<D>((place, record): (usize, &'a Record<D>)) -> Self {
         Self { place, address: record.address, passage: &record.passage, parties: [""; 2], confidence: None }
     }
@@ -191,13 +191,17 @@ impl RecordQuestion {
         let addresses = |search: &Search| search.gather(cancel, |address, _| Some(address)).map(HashSet::from_iter);
         let matching: Option<HashSet<Address>> = search.as_ref().map(addresses).transpose()?;
         let claim = |(place, record): (usize, &'a Record<Box<Claim>>)| {
-            let (claim, row) = (&record.detail, Row::of((place, record)));
-            Row { parties: [&claim.subject.entity_id, &claim.object.entity_id], confidence: claim.confidence, ..row }
+            let (claim, row) = (&record.detail, AnyRecord::of((place, record)));
+            AnyRecord {
+                parties: [&claim.subject.entity_id, &claim.object.entity_id],
+                confidence: claim.confidence,
+                ..row
+            }
         };
-        let mut all: [Vec<Row>; 3] = [
-            records.memories.iter().enumerate().map(Row::of).collect(),
+        let mut all: [Vec<AnyRecord>; 3] = [
+            records.memories.iter().enumerate().map(AnyRecord::of).collect(),
             records.claims.iter().enumerate().map(claim).collect(),
-            records.entities.iter().enumerate().map(Row::of).collect(),
+            records.entities.iter().enumerate().map(AnyRecord::of).collect(),
         ];
         if let Some(matching) = matching {
             all.iter_mut().for_each(|rows| rows.retain(|row| matching.contains(&row.address)));
@@ -244,13 +248,13 @@ impl RecordQuestion {
             .map(Some)
     }
 
-    fn sort(&self, audit: &Audit, rows: &mut [Row]) {
+    fn sort(&self, audit: &Audit, rows: &mut [AnyRecord]) {
         match self.order {
             RecordOrder::Whose => rows.sort_by_cached_key(|row| {
                 [Facet::Subject, Facet::EntityType, Facet::Companion, Facet::Owner].map(|facet| row.value(facet))
             }),
             RecordOrder::Chapter => rows.sort_by_cached_key(|row| (story_order(row.value(Facet::Chapter)), row.time())),
-            RecordOrder::Date => rows.sort_by_cached_key(Row::time),
+            RecordOrder::Date => rows.sort_by_cached_key(AnyRecord::time),
             RecordOrder::Confidence => rows.sort_by(|a, b| {
                 a.confidence.unwrap_or(f32::NEG_INFINITY).total_cmp(&b.confidence.unwrap_or(f32::NEG_INFINITY))
             }),
@@ -263,7 +267,7 @@ impl RecordQuestion {
 }
 
 impl Audit {
-    pub(super) fn support(&self, row: &Row) -> usize {
+    pub(super) fn support(&self, row: &AnyRecord) -> usize {
         match row.passage.facts.kind {
             Kind::Claim => self.records.claims[row.place].detail.evidence.len(),
             Kind::Entity => self.citations.naming(self.records.entities[row.place].id()).len(),

@@ -10,7 +10,7 @@ use super::likeness::wording;
 use super::{Caveat, Log, Logs};
 use crate::index::Snapshot;
 use crate::passage::{Claim, Detail, Entity, Field, Kind, Memory, Passage};
-use crate::reading::Names;
+use crate::reading::CompanionNames;
 use crate::search::{Address, Reach, Search, SearchRequest};
 use crate::{Cancel, Result};
 
@@ -33,14 +33,14 @@ pub struct Records {
     pub entities: Vec<Record<Entity>>,
     /// By an entity's id, the names that any of its copies gives it. The first is the one that it goes by.
     pub names: HashMap<String, Vec<String>>,
-    companions: Names,
+    companions: CompanionNames,
     /// The values of the current exports' records that lack their text. They may be ids, hashes or chapters.
     pub(super) unplaced: HashSet<String>,
     pub caveats: Vec<Caveat>,
 }
 
 /// The memories of one export.
-pub(super) struct Export {
+pub(super) struct ExportedMemories {
     pub memories: Vec<Record<Memory>>,
     pub unplaced: HashSet<String>,
     pub caveats: Vec<Caveat>,
@@ -90,7 +90,7 @@ impl Records {
             } else if log.records == 0 {
                 self.caveats.push(Caveat::Empty { path });
             } else if is_current(&log) {
-                let mut export = Export::read(snapshot, log, cancel)?;
+                let mut export = ExportedMemories::read(snapshot, log, cancel)?;
                 let is_superseded = |id: &str| current.get(id).is_some_and(|newer| newer.file != log.file);
                 if log.companions.iter().any(|id| is_superseded(id)) {
                     export.memories.retain(|memory| !is_superseded(&memory.companion()));
@@ -148,7 +148,7 @@ impl Records {
     }
 }
 
-impl Export {
+impl ExportedMemories {
     pub fn read(snapshot: &Arc<Snapshot>, log: &Log, cancel: &Cancel) -> Result<Self> {
         let logs = std::slice::from_ref(log);
         let memory = |detail| if let Detail::Memory(memory) = detail { Some(memory) } else { None };

@@ -10,7 +10,7 @@ use super::{Audit, Comparison, DifferenceQuestion, Facet, Fate, FindingKind, Rec
 use crate::index::Snapshot;
 use crate::passage::{Claim, Field, Kind};
 use crate::reading::changed_spans;
-use crate::report::{Cell, Column, Exported, Note, Table, TableWriter, Target};
+use crate::report::{Cell, ExportTarget, Exported, Note, Table, TableColumn, TableWriter};
 use crate::{Cancel, Error, Result};
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -56,7 +56,7 @@ fn name_of(variant: impl Serialize) -> String {
 }
 
 impl MemoryTable {
-    pub fn write(&self, snapshot: &Arc<Snapshot>, target: &Target, cancel: &Cancel) -> Result<Exported> {
+    pub fn write(&self, snapshot: &Arc<Snapshot>, target: &ExportTarget, cancel: &Cancel) -> Result<Exported> {
         let audit = Audit::of(snapshot, cancel)?;
         let columns = match self.of {
             TableOf::Findings(_) => FINDINGS,
@@ -65,7 +65,7 @@ impl MemoryTable {
         };
         let table = Table {
             title: self.title.clone(),
-            columns: columns.iter().map(|&(name, width)| Column::new(self.word(name), width)).collect(),
+            columns: columns.iter().map(|&(name, width)| TableColumn::new(self.word(name), width)).collect(),
             notes: self.notes.iter().cloned().map(|(heading, lines)| Note { heading, lines }).collect(),
             continued: self.word("continued").into(),
         };

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::collection::List;
-use super::quote::{Mark, Quote, Source, State};
+use super::collection::NamedList;
+use super::quote::{Mark, Quote, QuoteSource, QuoteState};
 use crate::passage::Kind;
 use crate::workspace::name_of;
 
 /// The window's words, in its language. A `#` stands for what is put in.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
-#[ts(export, rename = "QuoteWording")]
-pub struct Wording {
+#[ts(export)]
+pub struct QuoteWording {
     /// For speakers, kinds of records, marks, states and the headings of columns, by their names in the file.
     pub names: BTreeMap<String, String>,
     pub first_list: String,
@@ -28,16 +28,16 @@ pub struct Wording {
     pub aside: String,
 }
 
-impl Wording {
+impl QuoteWording {
     pub(super) fn name<'a>(&'a self, name: &'a str) -> &'a str {
         self.names.get(name).map_or(name, String::as_str)
     }
 
-    pub(super) fn list<'a>(&'a self, list: &'a List) -> &'a str {
+    pub(super) fn list<'a>(&'a self, list: &'a NamedList) -> &'a str {
         if list.name.is_empty() { &self.first_list } else { &list.name }
     }
 
-    pub(super) fn who(&self, source: &Source) -> Option<String> {
+    pub(super) fn who(&self, source: &QuoteSource) -> Option<String> {
         match (source.kind, &source.name) {
             (Kind::Memory, Some(name)) => Some(self.memory_of.replace('#', name)),
             (kind, _) if kind.is_record() => Some(self.name(kind.name()).into()),
@@ -46,7 +46,7 @@ impl Wording {
         }
     }
 
-    pub(super) fn source(&self, source: &Source) -> String {
+    pub(super) fn source(&self, source: &QuoteSource) -> String {
         let title = source.title.as_ref().map(|title| self.title.replace('#', title)).unwrap_or_default();
         let chapter = source.chapter.as_ref().map(|id| format!("{id}{title}"));
         let who = self.who(source);
@@ -72,10 +72,10 @@ impl Wording {
     /// What has become of its source, if a reader should know.
     pub(super) fn state(&self, quote: &Quote) -> Option<&str> {
         match quote.seen.state {
-            State::Same | State::Unreadable => None,
-            State::Changed { .. } => Some(self.name("changed")),
-            State::Forgotten => Some(self.name("forgotten")),
-            State::Gone => Some(self.name("gone")),
+            QuoteState::Same | QuoteState::Unreadable => None,
+            QuoteState::Changed { .. } => Some(self.name("changed")),
+            QuoteState::Forgotten => Some(self.name("forgotten")),
+            QuoteState::Gone => Some(self.name("gone")),
         }
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::quote::{Mark, Quote, Seen};
-use crate::store::Document;
+use crate::store::Contents;
 use crate::workspace::Workspace;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -18,12 +18,12 @@ pub(super) struct Collections {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Collection {
-    pub lists: Vec<List>,
+    pub lists: Vec<NamedList>,
     last_used: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct List {
+pub(super) struct NamedList {
     pub id: String,
     /// Empty for the list that the first star made, which the window names in its own language.
     pub name: String,
@@ -33,8 +33,8 @@ pub(super) struct List {
 /// What the user can do to quotes and lists, each of which is named by its id.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[ts(export, rename = "QuoteEdit")]
-pub enum Edit {
+#[ts(export)]
+pub enum QuoteEdit {
     Note {
         quote: String,
         note: String,
@@ -74,16 +74,16 @@ pub enum Edit {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Change {
+pub(super) enum ShelfChange {
     /// One that holds as it is.
-    Edit(Edit),
+    Edit(QuoteEdit),
     /// `first_list` is the id of the list that is made if there is none.
     Keep {
         quote: Box<Quote>,
         first_list: String,
     },
     Seen(HashMap<String, Seen>),
-    Add(List),
+    Add(NamedList),
 
     /// The list goes too, if that leaves it empty.
     Delete {
@@ -92,17 +92,17 @@ pub(super) enum Change {
     },
     /// The list is at `position`, and each of its quotes at its one of `positions`.
     Restore {
-        list: List,
+        list: NamedList,
         position: usize,
         positions: Vec<usize>,
     },
-    Import(Vec<List>),
+    Import(Vec<NamedList>),
 }
 
-impl Document for Collections {
+impl Contents for Collections {
     const NAME: &'static str = "quotes";
     const VERSION: u64 = 1;
-    type Change = (String, Change);
+    type Change = (String, ShelfChange);
 
     fn read(_: u64, json: serde_json::Value) -> serde_json::Result<Self> {
         serde_json::from_value(json)
@@ -119,7 +119,7 @@ impl Collections {
     }
 }
 
-impl List {
+impl NamedList {
     pub fn named(id: String, name: &str) -> Self {
         Self { id, name: one_line(name), quotes: Vec::new() }
     }
@@ -140,24 +140,24 @@ impl Collection {
     }
 
     /// What deletes the quote or list with this id, and what puts it back.
-    pub fn deletion(&self, id: &str, workspace: &Workspace) -> Option<(Change, Change)> {
-        let holds_it = |list: &List| list.id == id || list.quotes.iter().any(|quote| quote.id == id);
+    pub fn deletion(&self, id: &str, workspace: &Workspace) -> Option<(ShelfChange, ShelfChange)> {
+        let holds_it = |list: &NamedList| list.id == id || list.quotes.iter().any(|quote| quote.id == id);
         let position = self.lists.iter().position(holds_it)?;
         let list = &self.lists[position];
         let goes = |(_, quote): &(usize, Quote)| (list.id == id || quote.id == id) && !quote.is_hidden(workspace);
         let (positions, quotes): (_, Vec<_>) = list.quotes.iter().cloned().enumerate().filter(goes).unzip();
         let ids = quotes.iter().map(|quote| quote.id.clone()).collect();
-        let deletion = Change::Delete { quotes: ids, list: (list.id == id).then(|| id.into()) };
-        let list = List { id: list.id.clone(), name: list.name.clone(), quotes };
-        Some((deletion, Change::Restore { list, position, positions }))
+        let deletion = ShelfChange::Delete { quotes: ids, list: (list.id == id).then(|| id.into()) };
+        let list = NamedList { id: list.id.clone(), name: list.name.clone(), quotes };
+        Some((deletion, ShelfChange::Restore { list, position, positions }))
     }
 
-    fn apply(&mut self, change: Change) {
+    fn apply(&mut self, change: ShelfChange) {
         match change {
-            Change::Edit(edit) => self.edit(edit),
-            Change::Keep { quote, first_list } => {
+            ShelfChange::Edit(edit) => self.edit(edit),
+            ShelfChange::Keep { quote, first_list } => {
                 if self.lists.is_empty() {
-                    self.lists.push(List::named(first_list, ""));
+                    self.lists.push(NamedList::named(first_list, ""));
                 }
                 let position = self.in_use();
                 let quotes = &mut self.lists[position].quotes;
@@ -165,23 +165,23 @@ impl Collection {
                     quotes.push(*quote);
                 }
             }
-            Change::Seen(mut news) => {
+            ShelfChange::Seen(mut news) => {
                 for quote in self.quotes_mut() {
                     if let Some(seen) = news.remove(&quote.id) {
                         quote.seen = seen;
                     }
                 }
             }
-            Change::Add(list) => {
+            ShelfChange::Add(list) => {
                 self.last_used = Some(list.id.clone());
                 self.lists.push(list);
             }
-            Change::Delete { quotes, list } => {
+            ShelfChange::Delete { quotes, list } => {
                 let ids: foldhash::HashSet<String> = quotes.into_iter().collect();
                 self.lists.iter_mut().for_each(|list| list.quotes.retain(|quote| !ids.contains(&quote.id)));
                 self.lists.retain(|other| Some(&other.id) != list.as_ref() || !other.quotes.is_empty());
             }
-            Change::Restore { list, position, positions } => {
+            ShelfChange::Restore { list, position, positions } => {
                 let known: foldhash::HashSet<String> = self.quotes().map(|quote| quote.id.clone()).collect();
                 let position = self.list_like(&list, position);
                 let quotes = &mut self.lists[position].quotes;
@@ -192,23 +192,23 @@ impl Collection {
                 }
                 self.last_used = Some(list.id);
             }
-            Change::Import(lists) => lists.into_iter().for_each(|list| self.import(list)),
+            ShelfChange::Import(lists) => lists.into_iter().for_each(|list| self.import(list)),
         }
     }
 
-    fn edit(&mut self, edit: Edit) {
+    fn edit(&mut self, edit: QuoteEdit) {
         match edit {
-            Edit::Note { quote, note } => {
+            QuoteEdit::Note { quote, note } => {
                 if let Some(quote) = self.quotes_mut().find(|other| other.id == quote) {
                     quote.note = note.trim().into();
                 }
             }
-            Edit::Mark { quote, mark } => {
+            QuoteEdit::Mark { quote, mark } => {
                 if let Some(quote) = self.quotes_mut().find(|other| other.id == quote) {
                     quote.mark = mark;
                 }
             }
-            Edit::Move { quote, list, before } => {
+            QuoteEdit::Move { quote, list, before } => {
                 if let (Some(to), Some((from, at))) = (self.position(&list), self.place(&quote)) {
                     let quote = self.lists[from].quotes.remove(at);
                     let quotes = &mut self.lists[to].quotes;
@@ -217,25 +217,25 @@ impl Collection {
                     self.last_used = Some(list);
                 }
             }
-            Edit::UseList { list } => self.last_used = Some(list),
-            Edit::RenameList { list, name } => {
+            QuoteEdit::UseList { list } => self.last_used = Some(list),
+            QuoteEdit::RenameList { list, name } => {
                 if let Some(position) = self.position(&list) {
                     self.lists[position].name = one_line(&name);
                 }
             }
-            Edit::MoveList { list, before } => {
+            QuoteEdit::MoveList { list, before } => {
                 if let Some(list) = self.position(&list).map(|position| self.lists.remove(position)) {
                     let position = before.and_then(|id| self.position(&id)).unwrap_or(self.lists.len());
                     self.lists.insert(position, list);
                 }
             }
             // These need a fresh id or an undoing, which the shelf puts in a change of their own.
-            Edit::NewList { .. } | Edit::Delete { .. } | Edit::Undelete { .. } => {}
+            QuoteEdit::NewList { .. } | QuoteEdit::Delete { .. } | QuoteEdit::Undelete { .. } => {}
         }
     }
 
     /// A quote that is already here stays where it is, and gains only what it lacks.
-    fn import(&mut self, mut list: List) {
+    fn import(&mut self, mut list: NamedList) {
         let mut places = HashMap::new();
         for (position, own) in self.lists.iter().enumerate() {
             places.extend(own.quotes.iter().enumerate().map(|(at, quote)| (quote.id.clone(), (position, at))));
@@ -259,10 +259,10 @@ impl Collection {
     }
 
     /// The position of the list with this one's id, which is made, empty, at `position` if there is none.
-    fn list_like(&mut self, list: &List, position: usize) -> usize {
+    fn list_like(&mut self, list: &NamedList, position: usize) -> usize {
         self.position(&list.id).unwrap_or_else(|| {
             let position = position.min(self.lists.len());
-            self.lists.insert(position, List::named(list.id.clone(), &list.name));
+            self.lists.insert(position, NamedList::named(list.id.clone(), &list.name));
             position
         })
     }
@@ -272,7 +272,7 @@ impl Collection {
     }
 
     fn place(&self, quote: &str) -> Option<(usize, usize)> {
-        let within = |list: &List| list.quotes.iter().position(|other| other.id == quote);
+        let within = |list: &NamedList| list.quotes.iter().position(|other| other.id == quote);
         self.lists.iter().enumerate().find_map(|(position, list)| Some((position, within(list)?)))
     }
 

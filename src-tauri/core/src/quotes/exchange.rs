@@ -9,7 +9,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::Stars;
-use super::collection::List;
+use super::collection::NamedList;
 use crate::{Error, Result};
 
 const FORMAT: &str = "lab-search-quotes";
@@ -32,11 +32,11 @@ pub struct Imported {
     pub stars: Stars,
 }
 
-pub(super) fn write(lists: &[List], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(lists: &[NamedList], out: &mut dyn Write) -> io::Result<()> {
     Ok(serde_json::to_writer_pretty(out, &Exchange { format: FORMAT.into(), version: VERSION, lists })?)
 }
 
-pub(super) fn read(file: &Path) -> Result<Vec<List>> {
+pub(super) fn read(file: &Path) -> Result<Vec<NamedList>> {
     let path = || file.file_name().unwrap_or_default().display().to_string();
     let damaged = |detail: String| Error::QuotesDamaged { path: path(), detail };
     let mut bytes = Vec::new();

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::collection::List;
+use super::collection::NamedList;
 use super::quote::Quote;
-use super::{Wording, exchange, word};
-use crate::report::{Cell, Column, Table, Target, markdown_escaped};
+use super::{QuoteWording, exchange, word};
+use crate::report::{Cell, ExportTarget, Table, TableColumn, markdown_escaped};
 use crate::{Cancel, Result};
 
-/// By their names in [`Wording::names`], with their widths.
+/// By their names in [`QuoteWording::names`], with their widths.
 const COLUMNS: [(&str, f64); 9] = [
     ("quote", 60.0),
     ("source", 28.0),
@@ -26,8 +26,8 @@ const COLUMNS: [(&str, f64); 9] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(export, rename = "QuoteFormat")]
-pub enum Format {
+#[ts(export)]
+pub enum QuoteFormat {
     Docx,
     Md,
     Xlsx,
@@ -35,12 +35,18 @@ pub enum Format {
     Json,
 }
 
-impl Format {
+impl QuoteFormat {
     pub fn ending(self) -> &'static str {
         ["docx", "md", "xlsx", "json"][self as usize]
     }
 
-    pub(super) fn write(self, lists: &[List], wording: &Wording, target: &Target, cancel: &Cancel) -> Result<()> {
+    pub(super) fn write(
+        self,
+        lists: &[NamedList],
+        wording: &QuoteWording,
+        target: &ExportTarget,
+        cancel: &Cancel,
+    ) -> Result<()> {
         let failed = |error| target.failed(error);
         match self {
             Self::Docx => target.write(cancel, |out| word::write(lists, wording, out).map_err(failed)),
@@ -51,7 +57,7 @@ impl Format {
     }
 }
 
-pub(super) fn text(lists: &[List], wording: &Wording) -> String {
+pub(super) fn text(lists: &[NamedList], wording: &QuoteWording) -> String {
     let cited = |quote: &Quote| {
         let note = wording.note(quote).map(|note| format!("\n{note}")).unwrap_or_default();
         format!("“{}” {}{note}", quote.text, wording.attribution(quote))
@@ -59,7 +65,7 @@ pub(super) fn text(lists: &[List], wording: &Wording) -> String {
     lists.iter().flat_map(|list| &list.quotes).map(cited).collect::<Vec<_>>().join("\n\n")
 }
 
-fn markdown(lists: &[List], wording: &Wording, out: &mut dyn Write) -> io::Result<()> {
+fn markdown(lists: &[NamedList], wording: &QuoteWording, out: &mut dyn Write) -> io::Result<()> {
     for (position, list) in lists.iter().enumerate() {
         writeln!(out, "{}# {}", if position > 0 { "\n" } else { "" }, markdown_escaped(&list.name))?;
         for quote in &list.quotes {
@@ -84,10 +90,10 @@ fn paragraph(text: &str, lead: &str) -> String {
     text.lines().map(str::trim).filter(|line| !line.is_empty()).map(plain).collect::<Vec<_>>().join("  \n")
 }
 
-fn workbook(lists: &[List], wording: &Wording, target: &Target, cancel: &Cancel) -> Result<()> {
+fn workbook(lists: &[NamedList], wording: &QuoteWording, target: &ExportTarget, cancel: &Cancel) -> Result<()> {
     let table = Table {
         title: if let [only] = lists { only.name.clone() } else { wording.name("quotes").into() },
-        columns: COLUMNS.iter().map(|&(name, width)| Column::new(wording.name(name), width)).collect(),
+        columns: COLUMNS.iter().map(|&(name, width)| TableColumn::new(wording.name(name), width)).collect(),
         notes: Vec::new(),
         continued: wording.name("continued").into(),
     };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use similar::TextDiff;
 
-use super::quote::{Place, Quote, Seen, State};
+use super::quote::{Quote, QuotePlace, QuoteState, Seen};
 use crate::index::{FileText, Snapshot};
 use crate::memory::Logs;
 use crate::passage::{ContextSource, Detail, Field, Kind, Passage, PassageId, Print, Probe, Unit};
@@ -56,7 +56,9 @@ impl<'a> Finder<'a> {
         match by_id.or_else(|| memories.by_words.get(&words?)) {
             Some(&number) => seen_at(quote, &text, number),
             None => Ok(match self.anywhere(quote)? {
-                Seen { place, state: State::Same | State::Changed { .. } } => Seen { place, state: State::Forgotten },
+                Seen { place, state: QuoteState::Same | QuoteState::Changed { .. } } => {
+                    Seen { place, state: QuoteState::Forgotten }
+                }
                 lost => lost,
             }),
         }
@@ -120,13 +122,13 @@ impl<'a> Finder<'a> {
                     return seen_at(quote, &text, number);
                 }
             }
-            Err(Error::Skipped { .. }) => return lost(State::Unreadable),
+            Err(Error::Skipped { .. }) => return lost(QuoteState::Unreadable),
             Err(Error::NotFound { .. }) => {}
             Err(error) => return Err(error),
         }
         match self.elsewhere(quote)? {
             Some((file, number)) => seen_at(quote, &self.snapshot.text_of(file, place.unit, self.cancel)?, number),
-            None => lost(State::Gone),
+            None => lost(QuoteState::Gone),
         }
     }
 
@@ -220,7 +222,7 @@ fn within(quote: &Quote, text: &FileText) -> Result<Option<usize>> {
 }
 
 /// Mostly nothing has moved, and then the file need not be gone through.
-fn stands_there(place: &Place, text: &FileText, number: usize) -> Result<bool> {
+fn stands_there(place: &QuotePlace, text: &FileText, number: usize) -> Result<bool> {
     let is_it =
         |passage: Passage| passage.line == place.line && place.id.parts().is_some_and(|(key, _)| key == passage.key());
     Ok(number == place.number && text.file().path == place.path && text.passage(number)?.is_some_and(is_it))
@@ -229,8 +231,11 @@ fn stands_there(place: &Place, text: &FileText, number: usize) -> Result<bool> {
 fn seen_at(quote: &Quote, text: &FileText, number: usize) -> Result<Seen> {
     let (place, passage) = match text.passage(number)? {
         Some(passage) if stands_there(&quote.seen.place, text, number)? => (quote.seen.place.clone(), passage),
-        _ => Place::of(text, number)?,
+        _ => QuotePlace::of(text, number)?,
     };
     let now = passage.words();
-    Ok(Seen { place, state: if now == quote.text { State::Same } else { State::Changed { now: now.into_owned() } } })
+    Ok(Seen {
+        place,
+        state: if now == quote.text { QuoteState::Same } else { QuoteState::Changed { now: now.into_owned() } },
+    })
 }

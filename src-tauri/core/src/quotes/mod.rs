@@ -15,19 +15,19 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-pub use citation::Wording;
-pub use collection::Edit;
+pub use citation::QuoteWording;
+pub use collection::QuoteEdit;
 pub use exchange::Imported;
-pub use export::Format;
-pub use quote::{Mark, Place, Starred, State};
+pub use export::QuoteFormat;
+pub use quote::{Mark, QuotePlace, QuoteState, Starred};
 pub use view::{Choice, Shown, Star, Stars};
 
-use self::collection::{Change, Collection, Collections, List};
+use self::collection::{Collection, Collections, NamedList, ShelfChange};
 use self::finder::Finder;
 use self::quote::{Quote, fresh_id};
 use crate::index::Snapshot;
 use crate::reading::Remembered;
-use crate::report::Target;
+use crate::report::ExportTarget;
 use crate::store::{SafeFile, Settings};
 use crate::workspace::Workspace;
 use crate::{Cancel, Result};
@@ -36,7 +36,7 @@ use crate::{Cancel, Result};
 pub struct Quotes {
     file: SafeFile<Collections>,
     /// What puts each deleted quote or list back, until the program ends.
-    deleted: Mutex<HashMap<String, Change>>,
+    deleted: Mutex<HashMap<String, ShelfChange>>,
     /// The quotes that were last looked for.
     followed: Remembered<Vec<String>, ()>,
 }
@@ -68,18 +68,18 @@ impl Shelf<'_> {
     /// Keeps a passage in the list that was used last.
     pub fn keep(&self, snapshot: &Arc<Snapshot>, starred: &Starred, cancel: &Cancel) -> Result<Stars> {
         let quote = Box::new(Quote::of(snapshot, starred, cancel)?);
-        Ok(self.change(Change::Keep { quote, first_list: fresh_id() }))
+        Ok(self.change(ShelfChange::Keep { quote, first_list: fresh_id() }))
     }
 
-    pub fn edit(&self, edit: Edit) -> Stars {
+    pub fn edit(&self, edit: QuoteEdit) -> Stars {
         let change = match edit {
-            Edit::NewList { name } => Some(Change::Add(List::named(fresh_id(), &name))),
-            Edit::Delete { id } => self.read().deletion(&id, self.workspace).map(|(deletion, undoing)| {
+            QuoteEdit::NewList { name } => Some(ShelfChange::Add(NamedList::named(fresh_id(), &name))),
+            QuoteEdit::Delete { id } => self.read().deletion(&id, self.workspace).map(|(deletion, undoing)| {
                 self.quotes.deleted.lock().insert(id, undoing);
                 deletion
             }),
-            Edit::Undelete { id } => self.quotes.deleted.lock().remove(&id),
-            plain => Some(Change::Edit(plain)),
+            QuoteEdit::Undelete { id } => self.quotes.deleted.lock().remove(&id),
+            plain => Some(ShelfChange::Edit(plain)),
         };
         change.map_or_else(|| self.stars(), |change| self.change(change))
     }
@@ -95,19 +95,19 @@ impl Shelf<'_> {
                 news.extend((seen != quote.seen).then(|| (quote.id.clone(), seen)));
             }
             if !news.is_empty() {
-                self.change(Change::Seen(news));
+                self.change(ShelfChange::Seen(news));
             }
             Ok(())
         })?;
         Ok(())
     }
 
-    pub fn find(&self, choice: &Choice, wording: &Wording, cancel: &Cancel) -> Result<Vec<Shown>> {
+    pub fn find(&self, choice: &Choice, wording: &QuoteWording, cancel: &Cancel) -> Result<Vec<Shown>> {
         Shown::among(&self.read(), self.workspace, choice, wording, cancel)
     }
 
     /// The chosen quotes as they are pasted into a report.
-    pub fn text(&self, choice: &Choice, wording: &Wording, cancel: &Cancel) -> Result<String> {
+    pub fn text(&self, choice: &Choice, wording: &QuoteWording, cancel: &Cancel) -> Result<String> {
         Ok(export::text(&choice.pick(&self.read(), self.workspace, wording, cancel)?, wording))
     }
 
@@ -115,9 +115,9 @@ impl Shelf<'_> {
     pub fn export(
         &self,
         choice: &Choice,
-        format: Format,
-        wording: &Wording,
-        target: &Target,
+        format: QuoteFormat,
+        wording: &QuoteWording,
+        target: &ExportTarget,
         cancel: &Cancel,
     ) -> Result<usize> {
         let lists = choice.pick(&self.read(), self.workspace, wording, cancel)?;
@@ -129,7 +129,7 @@ impl Shelf<'_> {
     pub fn import(&self, path: &Path) -> Result<Imported> {
         let (lists, before) = (exchange::read(path)?, self.read().quotes().count());
         let in_file: usize = lists.iter().map(|list| list.quotes.len()).sum();
-        let stars = self.change(Change::Import(lists));
+        let stars = self.change(ShelfChange::Import(lists));
         let added = stars.lists.iter().map(|list| list.quotes + list.hidden).sum::<usize>().saturating_sub(before);
         Ok(Imported { added, known: in_file.saturating_sub(added), stars })
     }
@@ -138,7 +138,7 @@ impl Shelf<'_> {
         self.quotes.file.read().0.take(&self.id)
     }
 
-    fn change(&self, change: Change) -> Stars {
+    fn change(&self, change: ShelfChange) -> Stars {
         let (mut all, trouble) = self.quotes.file.change((self.id.clone(), change));
         Stars::of(&all.take(&self.id), self.workspace, trouble)
     }

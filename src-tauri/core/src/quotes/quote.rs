@@ -22,7 +22,7 @@ pub(super) struct Quote {
     #[serde(default)]
     pub note: String,
     pub mark: Option<Mark>,
-    pub source: Source,
+    pub source: QuoteSource,
     pub seen: Seen,
 }
 
@@ -37,7 +37,7 @@ pub enum Mark {
 
 /// As it was when the quote was kept.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Source {
+pub(super) struct QuoteSource {
     pub path: String,
     pub line: usize,
     pub location: Option<Location>,
@@ -56,13 +56,13 @@ pub(super) struct Source {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Seen {
-    pub place: Place,
-    pub state: State,
+    pub place: QuotePlace,
+    pub state: QuoteState,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[ts(export, rename = "QuotePlace")]
-pub struct Place {
+#[ts(export)]
+pub struct QuotePlace {
     pub path: String,
     pub unit: Unit,
     pub id: PassageId,
@@ -75,8 +75,8 @@ pub struct Place {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "is", rename_all = "snake_case")]
-#[ts(export, rename = "QuoteState")]
-pub enum State {
+#[ts(export)]
+pub enum QuoteState {
     Same,
     Changed {
         now: String,
@@ -102,7 +102,7 @@ pub(super) fn fresh_id() -> String {
     format!("{:016x}", RandomState::new().hash_one(jiff::Timestamp::now()))
 }
 
-impl Place {
+impl QuotePlace {
     /// With the passage that is there.
     pub(super) fn of(text: &FileText, number: usize) -> Result<(Self, Passage<'static>)> {
         let path = text.file().path.clone();
@@ -119,9 +119,9 @@ impl Quote {
     pub fn of(snapshot: &Arc<Snapshot>, starred: &Starred, cancel: &Cancel) -> Result<Self> {
         let mut text = snapshot.text(&starred.path, starred.unit, cancel)?;
         let number = text.find(&starred.id)?.ok_or_else(|| Error::FileChanged { path: starred.path.clone() })?;
-        let (mut place, mut passage) = Place::of(&text, number)?;
+        let (mut place, mut passage) = QuotePlace::of(&text, number)?;
         if let Some((export, number)) = Finder::new(snapshot, cancel).memory_behind(&passage)? {
-            (place, passage) = Place::of(&export, number)?;
+            (place, passage) = QuotePlace::of(&export, number)?;
             text = export;
         }
         let item = ItemMaker::unmarked(snapshot, Size::Brief, cancel).item(place.id.clone(), 0, &passage, false)?;
@@ -133,7 +133,7 @@ impl Quote {
         let (facts, chapters) = (&passage.facts, Chapters::of(snapshot));
         let chapter = facts.value(Field::Chapter).and_then(chapter_id).or_else(|| chapter_id(text.file().name()));
         let title = chapter.map(|id| chapters.title(id, cancel)).transpose()?.flatten();
-        let source = Source {
+        let source = QuoteSource {
             path: place.path.clone(),
             line: place.line,
             location: item.location,
@@ -147,7 +147,7 @@ impl Quote {
             date: facts.date,
             time: item.time,
         };
-        let (text, seen) = (passage.words().into_owned(), Seen { place, state: State::Same });
+        let (text, seen) = (passage.words().into_owned(), Seen { place, state: QuoteState::Same });
         Ok(Self { id: fresh_id(), text, note: String::new(), mark: None, source, seen })
     }
 

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Wording;
-use super::collection::{Collection, List};
-use super::quote::{Mark, Place, Quote, State};
+use super::QuoteWording;
+use super::collection::{Collection, NamedList};
+use super::quote::{Mark, Quote, QuotePlace, QuoteState};
 use crate::passage::{Print, Unit};
 use crate::query::{Mode, Part, Query, Terms, parts};
 use crate::store::Trouble;
@@ -40,7 +40,7 @@ pub struct Star {
     pub quote: String,
     pub list: String,
     /// None once its passage is gone.
-    pub place: Option<Place>,
+    pub place: Option<QuotePlace>,
     pub prints: Vec<Print>,
     pub mark: Option<Mark>,
     pub note: String,
@@ -67,8 +67,8 @@ pub struct Shown {
     pub source: Vec<Part>,
     pub note: String,
     pub mark: Option<Mark>,
-    pub place: Place,
-    pub state: State,
+    pub place: QuotePlace,
+    pub state: QuoteState,
     /// It is now in another file than it was kept from.
     pub moved: bool,
 }
@@ -81,7 +81,7 @@ impl Stars {
             stars.extend(list.quotes.iter().filter(|quote| !quote.is_hidden(workspace)).map(|quote| Star {
                 quote: quote.id.clone(),
                 list: list.id.clone(),
-                place: (quote.seen.state != State::Gone).then(|| quote.seen.place.clone()),
+                place: (quote.seen.state != QuoteState::Gone).then(|| quote.seen.place.clone()),
                 prints: quote.prints(),
                 mark: quote.mark,
                 note: quote.note.clone(),
@@ -100,9 +100,9 @@ impl Choice {
         &self,
         collection: &Collection,
         workspace: &Workspace,
-        wording: &Wording,
+        wording: &QuoteWording,
         cancel: &Cancel,
-    ) -> Result<Vec<List>> {
+    ) -> Result<Vec<NamedList>> {
         let (query, mut lists) = (self.query(false)?, Vec::new());
         let allows = |wanted: &Option<String>, id: &str| wanted.as_ref().is_none_or(|wanted| wanted == id);
         let is_chosen = |quote: &&Quote| {
@@ -111,7 +111,7 @@ impl Choice {
                 && !quote.is_hidden(workspace)
         };
         for list in collection.lists.iter().filter(|list| allows(&self.list, &list.id)) {
-            let mut picked = List::named(list.id.clone(), wording.list(list));
+            let mut picked = NamedList::named(list.id.clone(), wording.list(list));
             for quote in list.quotes.iter().filter(is_chosen) {
                 let all = || one_line(&format!("{} {} {}", quote.text, quote.note, wording.source(&quote.source)));
                 if query.is_empty() || query.is_match(&all(), cancel)? {
@@ -142,7 +142,7 @@ impl Shown {
         collection: &Collection,
         workspace: &Workspace,
         choice: &Choice,
-        wording: &Wording,
+        wording: &QuoteWording,
         cancel: &Cancel,
     ) -> Result<Vec<Self>> {
         let (query, mut quotes) = (choice.query(true)?, Vec::new());

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::Wording;
-use super::collection::List;
+use super::QuoteWording;
+use super::collection::NamedList;
 use crate::report::office::{HEAD, content_type, content_types, link, relationships};
 
 const MAIN: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
@@ -25,7 +25,7 @@ const STYLES: [[&str; 4]; 3] = [
     ["Source", "Quote Source", r#"<w:ind w:left="420"/>"#, r#"<w:color w:val="595959"/><w:sz w:val="20"/>"#],
 ];
 
-pub(super) fn write(lists: &[List], wording: &Wording, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(lists: &[NamedList], wording: &QuoteWording, out: &mut dyn Write) -> io::Result<()> {
     let mut body = String::new();
     for list in lists {
         body += &paragraph("Heading1", &list.name);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::ids::ids;
 use super::order::ranges_of;
 use super::painter::{LONGEST_SHOWN, Painter, is_address};
-use super::{Body, Card, Item, Listed, Names};
+use super::{Body, Card, CompanionNames, Item, Listed};
 use crate::index::{FileText, Snapshot};
 use crate::passage::{Detail, Field, Kind, Party, Passage, PassageId, Speaker, Style, Unit};
 use crate::query::{Part, Span};
@@ -36,7 +36,7 @@ pub struct ItemMaker<'a> {
     spans: Option<Spans<'a>>,
     cancel: &'a Cancel,
     /// Most pages need none, so they are looked up on demand.
-    names: OnceCell<Arc<Names>>,
+    names: OnceCell<Arc<CompanionNames>>,
 }
 
 impl<'a> ItemMaker<'a> {
@@ -243,11 +243,11 @@ impl<'a> ItemMaker<'a> {
         ranges.iter().skip((marked + 1).saturating_sub(most)).take(most).cloned()
     }
 
-    fn names(&self) -> Result<&Names> {
+    fn names(&self) -> Result<&CompanionNames> {
         if let Some(names) = self.names.get() {
             return Ok(names);
         }
-        let names = Names::of(self.snapshot, self.cancel)?;
+        let names = CompanionNames::of(self.snapshot, self.cancel)?;
         Ok(self.names.get_or_init(|| names))
     }
 }

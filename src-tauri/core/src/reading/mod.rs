@@ -32,7 +32,7 @@ pub use item::{Body, Card, Cut, Item, Link, Listed, Look, StyledPart};
 pub use links::{Target, follow, picture};
 pub use maker::{ItemMaker, Size, Spans, passage_text};
 pub(crate) use marking::MOST_GUESSES;
-pub use names::Names;
+pub use names::CompanionNames;
 pub use open_file::{OpenFile, Reading};
 pub use outline::{Heading, outline};
 pub use page::{Page, PageRequest};

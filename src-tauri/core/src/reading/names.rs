@@ -10,13 +10,13 @@ use crate::search::{Reach, Rows, Search, SearchRequest, Sort};
 use crate::workspace::Scope;
 use crate::{Cancel, Error, Result};
 
-static NAMES: Remembered<(), Names> = Remembered::new();
+static NAMES: Remembered<(), CompanionNames> = Remembered::new();
 
 /// By id, in lower case.
 #[derive(Debug, Default)]
-pub struct Names(HashMap<String, String>);
+pub struct CompanionNames(HashMap<String, String>);
 
-impl Names {
+impl CompanionNames {
     pub fn of(snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<Arc<Self>> {
         NAMES.get(snapshot, (), || match Self::find(snapshot, cancel) {
             Err(Error::ScopeMissing { .. }) => Ok(Self::default()),

@@ -35,7 +35,7 @@ pub struct Reading {
 }
 
 /// A passage, or a line.
-pub(super) type Place = (Address, Unit);
+pub(super) type Spot = (Address, Unit);
 
 /// It lasts for one call.
 pub struct OpenFile<'a> {
@@ -100,7 +100,7 @@ impl<'a> OpenFile<'a> {
     }
 
     /// Where an anchor is now. One in a file that is not shown is nowhere.
-    pub(super) fn locate(&self, anchor: &Anchor) -> Result<Option<Place>> {
+    pub(super) fn locate(&self, anchor: &Anchor) -> Result<Option<Spot>> {
         let is_its = |text: &FileText| anchor.path.as_ref().is_none_or(|path| *path == text.file().path);
         let Some((file, passages, lines)) = self.texts.iter().find(|(_, text, _)| is_its(text)) else {
             return Ok(None);
@@ -117,7 +117,7 @@ impl<'a> OpenFile<'a> {
         Ok(number.map(|number| (Address { file: *file, number }, unit)))
     }
 
-    fn in_unit(&self, (address, unit): Place, wanted: Unit) -> Result<Option<Address>> {
+    fn in_unit(&self, (address, unit): Spot, wanted: Unit) -> Result<Option<Address>> {
         let passages = self.text(address.file, Unit::Passage);
         let number = match (unit, wanted) {
             (Unit::Passage, Unit::Line) => line_of(passages, address.number)?.map(|line| line - 1),
@@ -127,11 +127,11 @@ impl<'a> OpenFile<'a> {
         Ok(number.map(|number| Address { number, ..address }))
     }
 
-    pub(super) fn row_of(&self, place: Place) -> Result<Option<usize>> {
+    pub(super) fn row_of(&self, place: Spot) -> Result<Option<usize>> {
         Ok(self.in_unit(place, self.view.unit())?.and_then(|address| self.order.row_of(address)))
     }
 
-    pub(super) fn anchor(&self, (address, unit): Place) -> Result<Anchor> {
+    pub(super) fn anchor(&self, (address, unit): Spot) -> Result<Anchor> {
         Anchor::at(self.snapshot, self.text(address.file, unit), unit, address.number)
     }
 
@@ -186,7 +186,7 @@ impl<'a> OpenFile<'a> {
     }
 
     /// How many matches there are, how many of them come before a place, and whether it is one itself.
-    fn standing(&self, place: Option<Place>) -> Result<(u64, u64, bool)> {
+    fn standing(&self, place: Option<Spot>) -> Result<(u64, u64, bool)> {
         let address = place.map(|place| self.in_unit(place, self.marking.unit())).transpose()?.flatten();
         if let Some(matches) = self.chosen_matches()? {
             let row = address.and_then(|address| self.order.row_of(address));
@@ -203,7 +203,7 @@ impl<'a> OpenFile<'a> {
     }
 
     /// How many matches there are, and which of them a place is, from 1.
-    pub(super) fn position(&self, place: Option<Place>) -> Result<(u64, Option<u64>)> {
+    pub(super) fn position(&self, place: Option<Spot>) -> Result<(u64, Option<u64>)> {
         let (count, before, is_match) = self.standing(place)?;
         Ok((count, is_match.then_some(before + 1)))
     }

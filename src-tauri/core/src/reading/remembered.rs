@@ -7,14 +7,14 @@ use parking_lot::Mutex;
 use crate::Result;
 use crate::index::Snapshot;
 
-struct Answer<Q, A> {
+struct Last<Q, A> {
     /// It lets the snapshot's text go, and keeps its address from being used again.
     snapshot: Weak<Snapshot>,
     question: Q,
     answer: Arc<A>,
 }
 
-pub(crate) struct Remembered<Q, A>(Mutex<Option<Answer<Q, A>>>);
+pub(crate) struct Remembered<Q, A>(Mutex<Option<Last<Q, A>>>);
 
 impl<Q: PartialEq, A> Remembered<Q, A> {
     pub const fn new() -> Self {
@@ -30,7 +30,7 @@ impl<Q: PartialEq, A> Remembered<Q, A> {
             return Ok(last.answer.clone());
         }
         let answer = Arc::new(find()?);
-        *self.0.lock() = Some(Answer { snapshot, question, answer: answer.clone() });
+        *self.0.lock() = Some(Last { snapshot, question, answer: answer.clone() });
         Ok(answer)
     }
 }

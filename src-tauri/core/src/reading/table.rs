@@ -89,7 +89,7 @@ pub(super) fn sorted(
     cancel: &Cancel,
 ) -> Result<Arc<Vec<Address>>> {
     SORTED.get(snapshot, (file, sorting), || {
-        let (mut rows, mut table, mut sheet) = (Vec::<(usize, Option<Key>, Range<usize>)>::new(), 0, None);
+        let (mut rows, mut table, mut sheet) = (Vec::<(usize, Option<SortKey>, Range<usize>)>::new(), 0, None);
         text.each(0..text.len(), |number, passage| {
             cancel.check()?;
             if let (Kind::Context, Some((.., numbers))) = (passage.facts.kind, rows.last_mut()) {
@@ -117,36 +117,36 @@ pub(super) fn sorted(
 }
 
 #[derive(PartialEq, PartialOrd)]
-enum Key {
+enum SortKey {
     Number(f64),
     Text([u8; KEY_BYTES]),
 }
 
 /// What has no value comes last either way.
-fn compare(a: Option<&Key>, b: Option<&Key>, descending: bool) -> Ordering {
+fn compare(a: Option<&SortKey>, b: Option<&SortKey>, descending: bool) -> Ordering {
     let Some((a, b)) = a.zip(b) else { return a.is_none().cmp(&b.is_none()) };
     let order = a.partial_cmp(b).unwrap_or(Ordering::Equal);
     if descending { order.reverse() } else { order }
 }
 
-fn key(passage: &Passage, detail: &Detail, column: Column) -> Option<Key> {
-    let within = |range: &Range<usize>| Key::of(&passage.text[range.clone()]);
-    let field = |field| passage.facts.value(field).and_then(Key::of);
-    let number = |value: Option<f32>| value.map(|value| Key::Number(value.into()));
+fn key(passage: &Passage, detail: &Detail, column: Column) -> Option<SortKey> {
+    let within = |range: &Range<usize>| SortKey::of(&passage.text[range.clone()]);
+    let field = |field| passage.facts.value(field).and_then(SortKey::of);
+    let number = |value: Option<f32>| value.map(|value| SortKey::Number(value.into()));
     match (column, detail) {
         (Column::Cell(cell), Detail::Row(row)) => within(row.cells.get(cell)?),
         (Column::Subject, Detail::Claim(claim)) => within(&claim.subject.name),
         (Column::Text, Detail::Claim(claim)) => within(&claim.object.name),
         (Column::Evidence, Detail::Claim(claim)) => within(&claim.evidence.first()?.text),
-        (Column::Rank, Detail::Claim(claim)) => claim.rank.map(|rank| Key::Number(rank as f64)),
+        (Column::Rank, Detail::Claim(claim)) => claim.rank.map(|rank| SortKey::Number(rank as f64)),
         (Column::Confidence, Detail::Claim(claim)) => number(claim.confidence),
         (Column::Confidence, Detail::Entity(entity)) => number(entity.confidence),
         (Column::Aliases, Detail::Entity(entity)) => within(entity.names.get(1)?),
-        (Column::Hits, Detail::Probe(probe)) => probe.hits.map(|hits| Key::Number(hits as f64)),
+        (Column::Hits, Detail::Probe(probe)) => probe.hits.map(|hits| SortKey::Number(hits as f64)),
         (Column::Latency, Detail::Probe(probe)) => number(probe.latency_ms),
-        (Column::Text, _) => Key::of(&passage.text),
-        (Column::Speaker, _) => passage.facts.name().or(passage.facts.said_by()).and_then(Key::of),
-        (Column::Time, _) => Key::of(&format!("{} {:04}", passage.facts.date?, passage.minute.unwrap_or(0))),
+        (Column::Text, _) => SortKey::of(&passage.text),
+        (Column::Speaker, _) => passage.facts.name().or(passage.facts.said_by()).and_then(SortKey::of),
+        (Column::Time, _) => SortKey::of(&format!("{} {:04}", passage.facts.date?, passage.minute.unwrap_or(0))),
         (Column::Predicate, _) => field(Field::Predicate),
         (Column::EntityType, _) => field(Field::EntityType),
         (Column::Companion, _) => field(Field::Companion),
@@ -157,7 +157,7 @@ fn key(passage: &Passage, detail: &Detail, column: Column) -> Option<Key> {
     }
 }
 
-impl Key {
+impl SortKey {
     fn of(text: &str) -> Option<Self> {
         let text = Some(text.trim()).filter(|text| !text.is_empty())?;
         let start = &text[..text.floor_char_boundary(2 * KEY_BYTES)];

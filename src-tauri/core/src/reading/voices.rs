@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Names;
+use super::CompanionNames;
 use crate::index::Snapshot;
 use crate::passage::Field;
 use crate::search::{Reach, Search, SearchRequest};
@@ -54,7 +54,7 @@ pub fn voices(snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<Voices> {
     {
         speakers.remove(share.facts.name().unwrap_or_default());
     }
-    let names = Names::of(snapshot, cancel)?;
+    let names = CompanionNames::of(snapshot, cancel)?;
     let named = |value: &str| Companion { value: value.into(), name: names.get(value).unwrap_or(value).into() };
     let speakers = ranked(speakers);
     Ok(Voices {

@@ -9,7 +9,7 @@ use labsearch_model::{Compact, Role};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use thread_priority::{ThreadPriority, set_current_thread_priority};
 
-use super::meaning::{Reader, Shared};
+use super::meaning::{LoadedModel, Shared};
 use super::survey::Survey;
 use super::vectors::{MOST_TEXTS, room_for};
 use crate::index::Index;
@@ -90,7 +90,7 @@ impl Worker<'_> {
         }
     }
 
-    fn look(&mut self, index: &Index, reader: Option<&Reader>) -> Result<()> {
+    fn look(&mut self, index: &Index, reader: Option<&LoadedModel>) -> Result<()> {
         let (shared, started) = (self.shared, Instant::now());
         if reader.is_none() && !super::kept::has_any(index) {
             return Ok(());
@@ -129,7 +129,7 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn read(&mut self, index: &Index, reader: &Reader) -> Result<()> {
+    fn read(&mut self, index: &Index, reader: &LoadedModel) -> Result<()> {
         let (shared, queue) = (self.shared, &mut self.queue);
         let read: Vec<(u64, Box<[u8]>)> = self.pool.install(|| {
             let (mut keys, mut texts, mut tokens) = (Vec::new(), Vec::new(), 0);

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use parking_lot::Mutex;
 
 use super::terms::{Term, terms, without_tags};
-use super::words::Count;
+use super::words::TermCount;
 use crate::search::Address;
 
 /// The share of its better neighbour's score that a passage gains. An answer seldom repeats its question.
@@ -35,52 +35,52 @@ impl Scores {
 
 /// Of the places that have one text, the first is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Origin<'a> {
+pub(super) enum ChapterForm<'a> {
     Normalised { chapter: &'a str },
     Other,
     Raw { chapter: &'a str },
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Candidate<'a> {
+pub(super) struct Contender<'a> {
     pub address: Address,
-    pub origin: Origin<'a>,
+    pub origin: ChapterForm<'a>,
     pub wording: u64,
     /// Its beginning, if it is long.
     pub text: String,
     /// Of its speaker, if there is a model.
     pub name: String,
     pub length: usize,
-    pub counts: Vec<Count>,
+    pub counts: Vec<TermCount>,
     pub own: Scores,
     /// Of its better neighbour.
     pub near: Scores,
 }
 
-impl Candidate<'_> {
+impl Contender<'_> {
     pub fn scores(&self) -> Scores {
         self.own.with_context(self.near)
     }
 
     /// The better first by one of the scores, and else the first in the workspace.
-    pub fn compare(&self, other: &Self, by: By) -> Ordering {
+    pub fn compare(&self, other: &Self, by: ScoreOf) -> Ordering {
         let place = |candidate: &Self| (candidate.address.file, candidate.address.number);
         by(other.scores()).total_cmp(&by(self.scores())).then(place(self).cmp(&place(other)))
     }
 }
 
-pub(super) type By = fn(Scores) -> f32;
+pub(super) type ScoreOf = fn(Scores) -> f32;
 
 pub(super) struct Best<'a> {
-    by: By,
+    by: ScoreOf,
     most: usize,
     /// The bits of a score under which nothing can be among the best, so that nearly all passages take no lock.
     floor: AtomicU32,
-    by_wording: Mutex<HashMap<u64, Candidate<'a>>>,
+    by_wording: Mutex<HashMap<u64, Contender<'a>>>,
 }
 
 impl<'a> Best<'a> {
-    pub fn new(by: By, most: usize, floor: f32) -> Self {
+    pub fn new(by: ScoreOf, most: usize, floor: f32) -> Self {
         Self { by, most, floor: floor.to_bits().into(), by_wording: Mutex::default() }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Best<'a> {
         (self.by)(scores) >= f32::from_bits(self.floor.load(Relaxed))
     }
 
-    pub fn offer(&self, mut candidate: Candidate<'a>) {
+    pub fn offer(&self, mut candidate: Contender<'a>) {
         let mut kept = self.by_wording.lock();
         if let Some(mut other) = kept.remove(&candidate.wording) {
             if other.origin.cmp(&candidate.origin).then(other.compare(&candidate, self.by)).is_lt() {
@@ -105,11 +105,11 @@ impl<'a> Best<'a> {
         }
     }
 
-    pub fn take(&self) -> Vec<Candidate<'a>> {
+    pub fn take(&self) -> Vec<Contender<'a>> {
         self.sorted(std::mem::take(&mut self.by_wording.lock()))
     }
 
-    fn sorted(&self, kept: HashMap<u64, Candidate<'a>>) -> Vec<Candidate<'a>> {
+    fn sorted(&self, kept: HashMap<u64, Contender<'a>>) -> Vec<Contender<'a>> {
         let mut best: Vec<_> = kept.into_values().collect();
         best.sort_by(|a, b| a.compare(b, self.by));
         best.truncate(self.most);
@@ -118,21 +118,21 @@ impl<'a> Best<'a> {
 }
 
 /// Each text once, where it first comes. A raw chapter's line gives its place to its twin in the normalised chapter.
-pub(super) fn distinct<'a>(candidates: &[Candidate<'a>], most: usize) -> Vec<Candidate<'a>> {
-    let terms_of = |candidate: &Candidate| -> HashSet<Term> {
+pub(super) fn distinct<'a>(candidates: &[Contender<'a>], most: usize) -> Vec<Contender<'a>> {
+    let terms_of = |candidate: &Contender| -> HashSet<Term> {
         terms(without_tags(&candidate.text)).into_iter().map(|(term, _)| term).collect()
     };
     let mut seen = HashSet::default();
     let shown = candidates.iter().map(|candidate| {
-        let Origin::Raw { chapter } = candidate.origin else { return candidate };
+        let ChapterForm::Raw { chapter } = candidate.origin else { return candidate };
         let own = terms_of(candidate);
-        let is_twin = |other: &&Candidate| {
+        let is_twin = |other: &&Contender| {
             let theirs = terms_of(other);
             own.intersection(&theirs).count() as f32 > TWIN_SHARE * own.len().min(theirs.len()) as f32
         };
         candidates
             .iter()
-            .filter(|other| other.origin == Origin::Normalised { chapter })
+            .filter(|other| other.origin == ChapterForm::Normalised { chapter })
             .find(is_twin)
             .unwrap_or(candidate)
     });

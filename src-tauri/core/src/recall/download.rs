@@ -20,7 +20,7 @@ use crate::{Cancel, Error, Result};
 pub const NAME: &str = "paraphrase-multilingual-MiniLM-L12-v2";
 const REVISION: &str = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42";
 /// `modules.json` comes last, since a folder is no model without it.
-const PARTS: [Part; 6] = [
+const PARTS: [ModelFile; 6] = [
     part("config.json", 645, "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"),
     part("sentence_bert_config.json", 53, "70f4448f31320443fe3557cacea5abf2dcc4915dda8c80646bec9f3bb0aa5a1f"),
     part("1_Pooling/config.json", 190, "4be450dde3b0273bb9787637cfbd28fe04a7ba6ab9d36ac48e92b11e350ffc23"),
@@ -36,8 +36,8 @@ const MOMENT: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(export, rename = "ModelSource")]
-pub enum Source {
+#[ts(export)]
+pub enum ModelSource {
     /// Or the site that `HF_ENDPOINT` names, as in Hugging Face's own tools.
     HuggingFace,
     /// Hugging Face is blocked in much of China.
@@ -45,26 +45,26 @@ pub enum Source {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Part<'a> {
+pub struct ModelFile<'a> {
     pub name: &'a str,
     pub bytes: u64,
     pub sha256: &'a str,
 }
 
-const fn part(name: &'static str, bytes: u64, sha256: &'static str) -> Part<'static> {
-    Part { name, bytes, sha256 }
+const fn part(name: &'static str, bytes: u64, sha256: &'static str) -> ModelFile<'static> {
+    ModelFile { name, bytes, sha256 }
 }
 
 pub struct Download<'a> {
     /// What stands before each part's name.
     pub address: String,
-    pub parts: &'a [Part<'a>],
+    pub parts: &'a [ModelFile<'a>],
     /// How long a server may send nothing.
     pub patience: Duration,
 }
 
 /// What a request brings.
-enum Piece {
+enum Received {
     /// The server sends the file from its start, whatever was asked for.
     FromStart,
     Bytes(Vec<u8>),
@@ -75,10 +75,12 @@ fn failed(detail: impl ToString) -> Error {
 }
 
 impl Download<'_> {
-    pub fn of_default_model(source: Source) -> Self {
+    pub fn of_default_model(source: ModelSource) -> Self {
         let site = match source {
-            Source::HuggingFace => std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into()),
-            Source::Mirror => "https://hf-mirror.com".into(),
+            ModelSource::HuggingFace => {
+                std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".into())
+            }
+            ModelSource::Mirror => "https://hf-mirror.com".into(),
         };
         let address = format!("{}/sentence-transformers/{NAME}/resolve/{REVISION}", site.trim_end_matches('/'));
         Self { address, parts: &PARTS, patience: Duration::from_secs(20) }
@@ -91,7 +93,7 @@ impl Download<'_> {
     /// How many of them earlier downloads have left in `folder`.
     pub fn bytes_in(&self, folder: &Path) -> u64 {
         let size = |name: &str| fs::metadata(folder.join(name)).ok().map(|metadata| metadata.len());
-        let held = |part: &Part| size(part.name).or_else(|| size(&unfinished(part))).unwrap_or(0).min(part.bytes);
+        let held = |part: &ModelFile| size(part.name).or_else(|| size(&unfinished(part))).unwrap_or(0).min(part.bytes);
         self.parts.iter().map(held).sum()
     }
 
@@ -128,7 +130,7 @@ impl Download<'_> {
     fn fill(
         &self,
         mut file: File,
-        part: &Part,
+        part: &ModelFile,
         cannot_write: impl Fn(std::io::Error) -> Error,
         cancel: &Cancel,
     ) -> Result<()> {
@@ -138,10 +140,10 @@ impl Download<'_> {
             let pieces = request(format!("{}/{}", self.address, part.name), held);
             let failure = loop {
                 match self.next(&pieces, cancel)? {
-                    Ok(Piece::FromStart) => {
+                    Ok(Received::FromStart) => {
                         held = file.set_len(0).and_then(|()| file.rewind()).map(|()| 0).map_err(&cannot_write)?
                     }
-                    Ok(Piece::Bytes(bytes)) => {
+                    Ok(Received::Bytes(bytes)) => {
                         file.write_all(&bytes).map_err(&cannot_write)?;
                         held += bytes.len() as u64;
                     }
@@ -161,7 +163,7 @@ impl Download<'_> {
     }
 
     /// The inner error ends only this request.
-    fn next(&self, pieces: &Receiver<Result<Piece>>, cancel: &Cancel) -> Result<Result<Piece>> {
+    fn next(&self, pieces: &Receiver<Result<Received>>, cancel: &Cancel) -> Result<Result<Received>> {
         let started = Instant::now();
         while started.elapsed() < self.patience {
             cancel.check()?;
@@ -180,11 +182,11 @@ pub fn delete(folder: &Path) -> Result<()> {
     fs::remove_dir_all(folder).map_err(|error| Error::cannot_write(folder, &error))
 }
 
-fn unfinished(part: &Part) -> String {
+fn unfinished(part: &ModelFile) -> String {
     format!("{}.part", part.name)
 }
 
-fn has_checksum(path: &Path, part: &Part, cancel: &Cancel) -> Result<bool> {
+fn has_checksum(path: &Path, part: &ModelFile, cancel: &Cancel) -> Result<bool> {
     let Ok(mut file) = File::open(path) else { return Ok(false) };
     let (mut hash, mut buffer) = (Sha256::new(), vec![0; 1 << 20]);
     while let Ok(read @ 1..) = file.read(&mut buffer) {
@@ -195,16 +197,16 @@ fn has_checksum(path: &Path, part: &Part, cancel: &Cancel) -> Result<bool> {
 }
 
 /// On a thread of its own, since a read that hangs cannot be interrupted.
-fn request(address: String, from: u64) -> Receiver<Result<Piece>> {
+fn request(address: String, from: u64) -> Receiver<Result<Received>> {
     let (sender, pieces) = mpsc::sync_channel(4);
-    let receive = move |send: &dyn Fn(Piece) -> Result<()>| {
+    let receive = move |send: &dyn Fn(Received) -> Result<()>| {
         let response = agent().get(&address).header("Range", format!("bytes={from}-")).call().map_err(failed)?;
         if response.status() != 206 {
-            send(Piece::FromStart)?;
+            send(Received::FromStart)?;
         }
         let (mut body, mut buffer) = (response.into_body().into_reader(), vec![0; 64 << 10]);
         while let read @ 1.. = body.read(&mut buffer).map_err(failed)? {
-            send(Piece::Bytes(buffer[..read].into()))?;
+            send(Received::Bytes(buffer[..read].into()))?;
         }
         Ok(())
     };

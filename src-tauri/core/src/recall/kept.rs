@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 use labsearch_model::Compact;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::meaning::Reader;
+use super::meaning::LoadedModel;
 use crate::index::Index;
 use crate::index::cache::write_private;
 
@@ -93,16 +93,16 @@ struct Known {
 }
 
 #[derive(Default)]
-pub(super) struct Kept {
+pub(super) struct Bundles {
     bundles: HashMap<PathBuf, Known>,
     has_loaded: bool,
 }
 
-fn model_of(reader: &Reader) -> u64 {
+fn model_of(reader: &LoadedModel) -> u64 {
     reader.model.fingerprint().wrapping_add(VERSION)
 }
 
-impl Kept {
+impl Bundles {
     fn present(&mut self, index: &Index) -> HashSet<PathBuf> {
         let present = bundles_of(index);
         self.bundles.retain(|path, _| present.contains(path));
@@ -114,7 +114,7 @@ impl Kept {
     }
 
     /// Takes up the bundles that are new. The first time, it removes those of other models.
-    pub fn load(&mut self, index: &Index, reader: &Reader) {
+    pub fn load(&mut self, index: &Index, reader: &LoadedModel) {
         let (model, size) = (model_of(reader), Compact::size(reader.model.width()));
         for path in self.present(index) {
             let is_loaded = self.bundles.get(&path).is_some_and(|known| known.is_loaded);
@@ -151,7 +151,7 @@ impl Kept {
     }
 
     /// Writes the vectors that no bundle has.
-    pub fn save(&mut self, index: &Index, reader: &Reader) {
+    pub fn save(&mut self, index: &Index, reader: &LoadedModel) {
         let Some(folder) = index.cache_folder() else { return };
         self.present(index);
         let (model, vectors) = (model_of(reader), reader.vectors.read());

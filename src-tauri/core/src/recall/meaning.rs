@@ -11,7 +11,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::background;
-use super::kept::Kept;
+use super::kept::Bundles;
 use super::vectors::{Vectors, key_of};
 use crate::index::{Index, Snapshot};
 use crate::{Cancel, Error, Result};
@@ -29,8 +29,8 @@ pub struct Meaning(Arc<Shared>);
 
 /// How far a model is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
-#[ts(export, rename = "ModelProgress")]
-pub struct Progress {
+#[ts(export)]
+pub struct ModelProgress {
     /// How many different texts it is to read. `None` until it has been used and has looked.
     pub texts: Option<usize>,
     pub unread: usize,
@@ -42,7 +42,7 @@ pub struct Progress {
 
 #[derive(Default)]
 pub(super) struct State {
-    pub progress: Progress,
+    pub progress: ModelProgress,
     /// Files may have changed since they were last looked through.
     pub stale: bool,
 }
@@ -50,15 +50,15 @@ pub(super) struct State {
 pub(super) struct Shared {
     pub index: Weak<Index>,
     folder: Option<PathBuf>,
-    pub reader: OnceLock<Result<Reader>>,
-    pub kept: Mutex<Kept>,
+    pub reader: OnceLock<Result<LoadedModel>>,
+    pub kept: Mutex<Bundles>,
     pub state: Mutex<State>,
     pub wake: Condvar,
     pub closed: Cancel,
 }
 
 /// A loaded model, and what it has read.
-pub(super) struct Reader {
+pub(super) struct LoadedModel {
     pub model: Model,
     pub vectors: RwLock<Vectors>,
     recent: Mutex<HashMap<Vec<u32>, Arc<Encoding>>>,
@@ -110,7 +110,7 @@ impl Meaning {
         self.0.reader().map(drop)
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> ModelProgress {
         self.0.state.lock().progress.clone()
     }
 
@@ -140,11 +140,11 @@ impl Shared {
         folder.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
-    pub fn reader(&self) -> Result<&Reader> {
+    pub fn reader(&self) -> Result<&LoadedModel> {
         let (folder, mut is_new) = (self.folder.as_ref().ok_or(Error::Cancelled)?, false);
         let reader = self.reader.get_or_init(|| {
             is_new = true;
-            let reader = Reader {
+            let reader = LoadedModel {
                 model: Model::open(folder)?,
                 vectors: RwLock::default(),
                 recent: Mutex::default(),
@@ -180,7 +180,7 @@ impl Shared {
     }
 }
 
-impl Reader {
+impl LoadedModel {
     /// Queries have the same sample until the files or the filters change.
     pub fn tokens_of_sample(&self, texts: Vec<&str>) -> Arc<[Vec<u32>]> {
         let (hash, (last_hash, last)) = (key_of(&texts.join("\n")), self.sample.lock().clone());

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub use answer::{Recalled, recalled};
 pub use kept::forget;
-pub use meaning::{Meaning, Progress};
+pub use meaning::{Meaning, ModelProgress};
 pub use terms::shared_spans;
 
 use crate::index::Snapshot;
@@ -135,7 +135,7 @@ pub(crate) fn by_words(among: &Search, text: &str, limit: usize, cancel: &Cancel
     }
     let scanned = scan::scan(among, &words, None, limit, cancel)?;
     let mut ceiling = f32::MAX;
-    let close = |candidate: best::Candidate| {
+    let close = |candidate: best::Contender| {
         // A twin has taken a place that is not by its own score.
         ceiling = ceiling.min(candidate.scores().words);
         let weak = scanned.weights.coverage(&candidate.counts) < WEAK_COVERAGE;

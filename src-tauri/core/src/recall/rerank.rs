@@ -5,8 +5,8 @@ use foldhash::HashMap;
 use labsearch_model::{Compact, Role};
 use rayon::prelude::*;
 
-use super::best::{CONTEXT, Candidate, distinct};
-use super::meaning::Reader;
+use super::best::{CONTEXT, Contender, distinct};
+use super::meaning::LoadedModel;
 use super::scan::{Sense, Spread, scan};
 use super::terms::without_tags;
 use super::words::{Words, rarity};
@@ -30,7 +30,7 @@ const USUAL_BYTES: usize = 240;
 
 /// The closest passages, and how many the model has yet to read.
 pub(super) fn by_meaning(
-    reader: &Reader,
+    reader: &LoadedModel,
     search: &Search,
     text: &str,
     limit: usize,
@@ -75,7 +75,7 @@ pub(super) fn by_meaning(
     let likeness: Vec<f32> = likeness.collect();
     let spread = Spread::of(&likeness[read..]);
 
-    let close = |(place, candidate): (usize, &Candidate)| {
+    let close = |(place, candidate): (usize, &Contender)| {
         let (mut score, mut cosine) = (f32::MIN, 0.0);
         if place < read {
             let words = scanned.words_spread.standard(candidate.own.words);
@@ -92,7 +92,7 @@ pub(super) fn by_meaning(
 }
 
 /// `turn` of the first list, one of the second, and so on.
-fn in_turns<'a>(first: &[Candidate<'a>], turn: usize, second: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
+fn in_turns<'a>(first: &[Contender<'a>], turn: usize, second: &[Contender<'a>]) -> Vec<Contender<'a>> {
     let (mut all, mut second) = (Vec::new(), second.iter());
     for some in first.chunks(turn) {
         all.extend(some.iter().chain(second.next()).cloned());

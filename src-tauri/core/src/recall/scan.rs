@@ -3,11 +3,11 @@
 
 use labsearch_model::Compact;
 
-use super::best::{Best, Candidate, Origin, Scores};
-use super::sieve::Sieve;
+use super::best::{Best, ChapterForm, Contender, Scores};
+use super::sieve::RareTerms;
 use super::terms::{beginning, without_tags, wording};
 use super::vectors::{Vectors, key_of};
-use super::words::{Count, Counter, Frequencies, Weights, Words};
+use super::words::{Frequencies, TermCount, TermCounter, Weights, Words};
 use crate::index::Piece;
 use crate::passage::{Kind, Passage};
 use crate::search::copies::chapter_name;
@@ -61,9 +61,9 @@ impl Spread {
 
 pub(super) struct Scanned<'a> {
     /// Best first.
-    pub by_words: Vec<Candidate<'a>>,
+    pub by_words: Vec<Contender<'a>>,
     /// Empty without a model.
-    pub by_both: Vec<Candidate<'a>>,
+    pub by_both: Vec<Contender<'a>>,
     pub weights: Weights,
     pub words_spread: Spread,
     /// With a model, the sampled texts in an order as good as random.
@@ -74,10 +74,10 @@ pub(super) struct Scanned<'a> {
 
 #[derive(Default)]
 struct Sample {
-    counter: Counter,
+    counter: TermCounter,
     frequencies: Frequencies,
     /// With a model, each passage's lot, text, length and counts.
-    drawn: Vec<(u64, String, usize, Vec<Count>)>,
+    drawn: Vec<(u64, String, usize, Vec<TermCount>)>,
     cosines: Vec<f32>,
 }
 
@@ -89,14 +89,14 @@ struct Waiting {
     text: String,
     name: String,
     length: usize,
-    counts: Vec<Count>,
+    counts: Vec<TermCount>,
     own: Scores,
     near: Scores,
 }
 
 #[derive(Default)]
 struct Pass {
-    counter: Counter,
+    counter: TermCounter,
     frequencies: Frequencies,
     last: Waiting,
     unread: u64,
@@ -139,7 +139,7 @@ pub(super) fn scan<'a>(
     let sampled = Frequencies::sum(words, samples.iter().map(|sample| &sample.frequencies));
     // A passage that shares no term may still be the closest in meaning.
     if sense.is_none()
-        && let Some(sieve) = Sieve::new(words, &sampled, search.total())?
+        && let Some(sieve) = RareTerms::new(words, &sampled, search.total())?
     {
         let sifted = score(search, words, None, (&sampled, Vec::new()), Some(&sieve), wanted + SPARE, cancel)?;
         if sifted.by_words.len() >= wanted {
@@ -154,7 +154,7 @@ fn score<'a>(
     words: &Words,
     sense: Option<Sense>,
     (sampled, samples): (&Frequencies, Vec<Sample>),
-    sieve: Option<&Sieve>,
+    sieve: Option<&RareTerms>,
     most: usize,
     cancel: &Cancel,
 ) -> Result<Scanned<'a>> {
@@ -236,15 +236,15 @@ impl Waiting {
             && self.address.is_some_and(is_near)
     }
 
-    fn candidate<'a>(&self, search: &'a Search, address: Address) -> Candidate<'a> {
+    fn candidate<'a>(&self, search: &'a Search, address: Address) -> Contender<'a> {
         let origin = match chapter_name(&search.snapshot().files()[address.file]) {
-            Some(chapter) if self.kind == Kind::Message => Origin::Normalised { chapter },
-            Some(chapter) => Origin::Raw { chapter },
-            None => Origin::Other,
+            Some(chapter) if self.kind == Kind::Message => ChapterForm::Normalised { chapter },
+            Some(chapter) => ChapterForm::Raw { chapter },
+            None => ChapterForm::Other,
         };
         let Self { text, name, length, counts, own, near, .. } = self;
         let (text, name, counts) = (text.clone(), name.clone(), counts.clone());
-        Candidate {
+        Contender {
             address,
             origin,
             wording: wording(&text),

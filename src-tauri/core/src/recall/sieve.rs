@@ -18,13 +18,13 @@ const MOST_LET_THROUGH: u64 = 80_000;
 const AT_ONCE: usize = 8;
 const MOST_SOUGHT: usize = 4 * AT_ONCE;
 
-pub(super) struct Sieve {
+pub(super) struct RareTerms {
     queries: Vec<Query>,
     /// By term, whether every passage that has it is let through.
     pub covers: Vec<bool>,
 }
 
-impl Sieve {
+impl RareTerms {
     /// `None` if all of the `total` passages are to be scored.
     pub fn new(words: &Words, sample: &Frequencies, total: u64) -> Result<Option<Self>> {
         if total < FEWEST_SIFTED {

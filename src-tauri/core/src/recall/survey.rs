@@ -15,14 +15,14 @@ use crate::{Cancel, Error, Result};
 
 /// The least is read first: what was said and written before records, code and values, and the newest before older.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Turn {
+struct Priority {
     rank: u8,
     date: Reverse<Option<Date>>,
     file: u32,
 }
 
 pub(super) struct Survey {
-    turns: HashMap<u64, Turn>,
+    turns: HashMap<u64, Priority>,
     pub is_full: bool,
 }
 
@@ -63,7 +63,7 @@ impl Survey {
                 };
                 // A story has no dates, and is never old.
                 let date = passage.facts.date.or((kind == Kind::Message).then_some(Date::MAX));
-                let turn = Turn { rank, date: Reverse(date), file: number as u32 };
+                let turn = Priority { rank, date: Reverse(date), file: number as u32 };
                 if last_turn.is_none_or(|last| turn <= last) {
                     survey.turns.entry(key_of(text)).and_modify(|known| *known = turn.min(*known)).or_insert(turn);
                 }
@@ -77,8 +77,8 @@ impl Survey {
     }
 
     /// Gives the turn of the first text that is left out, if any is.
-    fn keep_first(&mut self, room: usize) -> Option<Turn> {
-        let mut all: Vec<(Turn, u64)> = self.turns.iter().map(|(&key, &turn)| (turn, key)).collect();
+    fn keep_first(&mut self, room: usize) -> Option<Priority> {
+        let mut all: Vec<(Priority, u64)> = self.turns.iter().map(|(&key, &turn)| (turn, key)).collect();
         let first_out = *(all.len() > room).then(|| all.select_nth_unstable(room).1)?;
         self.turns.retain(|&key, &mut turn| (turn, key) < first_out);
         self.is_full = true;

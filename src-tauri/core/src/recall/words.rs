@@ -18,7 +18,7 @@ const LONGEST_SPELLING: usize = 32;
 const MOST_REMEMBERED: usize = 50_000;
 
 /// A term's number, and how often a passage has it.
-pub(super) type Count = (u16, u16);
+pub(super) type TermCount = (u16, u16);
 
 /// A query's terms. They are numbered from 1, single characters first, and 0 is any other.
 pub(super) struct Words {
@@ -121,20 +121,20 @@ impl Words {
 
 /// Counts a query's terms in one passage after another.
 #[derive(Default)]
-pub(super) struct Counter {
+pub(super) struct TermCounter {
     /// By term. All are 0 between passages.
     totals: Vec<u16>,
     /// The terms that the passage has, and room for one more.
     met: Vec<u16>,
     met_len: usize,
-    counts: Vec<Count>,
+    counts: Vec<TermCount>,
     /// Stemming is slow, and words repeat.
     known: HashMap<Box<str>, u16>,
 }
 
-impl Counter {
+impl TermCounter {
     /// A speaker's name counts as part of what she says, since questions name her and she does not.
-    pub fn count(&mut self, words: &Words, passage: &Passage) -> &[Count] {
+    pub fn count(&mut self, words: &Words, passage: &Passage) -> &[TermCount] {
         self.totals.resize(words.len, 0);
         self.met.resize(words.len + 1, 0);
         // Never 0 while a passage is counted, so that it is never met for the first time.
@@ -241,7 +241,7 @@ pub(super) struct Frequencies {
 
 impl Frequencies {
     #[inline]
-    pub fn add(&mut self, words: &Words, counts: &[Count], length: usize) {
+    pub fn add(&mut self, words: &Words, counts: &[TermCount], length: usize) {
         self.having.resize(words.len, 0);
         counts.iter().for_each(|&(term, _)| self.having[usize::from(term)] += 1);
         self.passages += 1;
@@ -290,15 +290,16 @@ impl Weights {
     }
 
     #[inline]
-    pub fn score(&self, counts: &[Count], length: usize) -> f32 {
+    pub fn score(&self, counts: &[TermCount], length: usize) -> f32 {
         let half = SATURATION * (1.0 - LENGTH_WEIGHT) + self.per_byte * length as f32;
-        let worth =
-            |&(term, count): &Count| self.rarities[usize::from(term)] * f32::from(count) / (f32::from(count) + half);
+        let worth = |&(term, count): &TermCount| {
+            self.rarities[usize::from(term)] * f32::from(count) / (f32::from(count) + half)
+        };
         counts.iter().map(worth).sum()
     }
 
     /// The share of the query that a passage has, from 0 to 1, with rare terms counting for more.
-    pub fn coverage(&self, counts: &[Count]) -> f32 {
+    pub fn coverage(&self, counts: &[TermCount]) -> f32 {
         let shared: f32 = counts.iter().map(|&(term, _)| self.rarities[usize::from(term)]).sum();
         shared / self.rarities[1..].iter().sum::<f32>().max(f32::MIN_POSITIVE)
     }
@@ -326,7 +327,7 @@ mod tests {
             }
             let (facts, unit, extras) = Default::default();
             let passage = Passage { text: text.into(), line: 1, facts, minute: None, unit, extras };
-            let mut counted: Vec<u16> = Counter::default().count(&Words::new(&query), &passage).iter().map(|count| count.1).collect();
+            let mut counted: Vec<u16> = TermCounter::default().count(&Words::new(&query), &passage).iter().map(|count| count.1).collect();
             let mut listed: Vec<u16> = listed.into_values().collect();
             counted.sort_unstable();
             listed.sort_unstable();

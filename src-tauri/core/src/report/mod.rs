@@ -12,8 +12,8 @@ mod words;
 pub use analysis::{Analysis, AnalysisRow, Figures, Measure, Question, TermTotal};
 pub use count::{Bucket, By, Counts, count};
 pub use export::{
-    Cell, Column, Export, ExportFormat, Exported, FiguresColumn, FiguresTable, MatchColumn, Note, Table, TableWriter,
-    Target, Wording, export, suggested_name,
+    Cell, Export, ExportFormat, ExportTarget, ExportWording, Exported, FiguresColumn, FiguresTable, MatchColumn, Note,
+    Table, TableColumn, TableWriter, export, suggested_name,
 };
 pub(crate) use export::{markdown_escaped, office};
 pub use group::{Breakdown, Group};

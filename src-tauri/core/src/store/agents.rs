@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use serde_json::Value;
 
 use super::safe_file::file_of;
-use super::{Document, Settings, root_of};
+use super::{Contents, Settings, root_of};
 use crate::workspace::Options;
 use crate::{APP_ID, Error, Result};
 

@@ -15,8 +15,8 @@ pub(super) const MOST_HISTORY: usize = 50;
 /// `workspace` is always a workspace's root.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[ts(export, rename = "SettingsChange")]
-pub enum Change {
+#[ts(export)]
+pub enum SettingsChange {
     Language {
         language: Language,
     },
@@ -84,7 +84,7 @@ pub enum Change {
     },
 }
 
-impl Change {
+impl SettingsChange {
     /// Refuses what would stop every later search, or a workspace from opening.
     pub(super) fn check(&self) -> Result<()> {
         match self {

@@ -16,9 +16,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use agents::{Stamp, chosen_model, for_agents, keeps_cache, stamp};
-pub use change::Change;
+pub use change::SettingsChange;
 pub use identity::{Landmarks, root_of};
-pub use safe_file::{Document, SafeFile, Trouble};
+pub use safe_file::{Contents, SafeFile, Trouble};
 pub use settings::{Language, Panes, SavedDates, SavedSearch, Settings, Theme, WorkspaceSettings};
 
 use self::identity::Earlier;
@@ -52,9 +52,9 @@ impl Store {
     }
 
     /// Fails if the change is not valid, or a cache cannot be removed. One that cannot be written holds until the program ends.
-    pub fn change(&self, change: Change) -> Result<Stored> {
+    pub fn change(&self, change: SettingsChange) -> Result<Stored> {
         change.check()?;
-        if let Change::ForgetRecent { workspace } = &change {
+        if let SettingsChange::ForgetRecent { workspace } = &change {
             self.forget_cache(Path::new(workspace))?;
         }
         let (settings, trouble) = self.file.change(change);
@@ -72,7 +72,7 @@ impl Store {
             // One that is in use goes when it has been unused for long, and is no reason not to open this one.
             self.forget_cache(left).ok();
         }
-        self.change(Change::Opened { workspace: name, earlier, landmarks: Landmarks::of(&workspace) })?;
+        self.change(SettingsChange::Opened { workspace: name, earlier, landmarks: Landmarks::of(&workspace) })?;
         Ok(workspace)
     }
 

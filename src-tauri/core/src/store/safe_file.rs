@@ -11,7 +11,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 /// What such a file holds: a JSON object, to which the file adds `version`.
-pub trait Document: Clone + Default + Serialize {
+pub trait Contents: Clone + Default + Serialize {
     /// The file's name, without its ending.
     const NAME: &'static str;
     /// Raised whenever a field is added or changes meaning, since an older program would drop what it does not know.
@@ -24,16 +24,16 @@ pub trait Document: Clone + Default + Serialize {
     fn apply(&mut self, change: Self::Change);
 }
 
-pub struct SafeFile<D: Document> {
+pub struct SafeFile<C: Contents> {
     folder: PathBuf,
-    held: Mutex<Held<D>>,
+    held: Mutex<Held<C>>,
 }
 
-struct Held<D: Document> {
+struct Held<C: Contents> {
     /// What the file held when it was last read or written.
-    on_disk: D,
+    on_disk: C,
     /// Changes that are not in the file yet. They are made again to whatever it holds, until a write succeeds.
-    unsaved: Vec<D::Change>,
+    unsaved: Vec<C::Change>,
     set_aside: Option<PathBuf>,
 }
 
@@ -54,46 +54,46 @@ pub enum Trouble {
 }
 
 #[derive(Serialize)]
-struct Versioned<'a, D> {
+struct Versioned<'a, C> {
     version: u64,
     #[serde(flatten)]
-    document: &'a D,
+    contents: &'a C,
 }
 
-pub(super) fn file_of<D: Document>(folder: &Path) -> PathBuf {
-    folder.join(D::NAME).with_extension("json")
+pub(super) fn file_of<C: Contents>(folder: &Path) -> PathBuf {
+    folder.join(C::NAME).with_extension("json")
 }
 
-impl<D: Document> SafeFile<D> {
+impl<C: Contents> SafeFile<C> {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, held: Mutex::new(Held { on_disk: D::default(), unsaved: Vec::new(), set_aside: None }) }
+        Self { folder, held: Mutex::new(Held { on_disk: C::default(), unsaved: Vec::new(), set_aside: None }) }
     }
 
-    /// The document as it is now, with what other running copies of the app have stored.
-    pub fn read(&self) -> (D, Option<Trouble>) {
+    /// What it holds now, with what other running copies of the app have stored.
+    pub fn read(&self) -> (C, Option<Trouble>) {
         self.update(None)
     }
 
     /// A change that cannot be written holds until the program ends.
-    pub fn change(&self, change: D::Change) -> (D, Option<Trouble>) {
+    pub fn change(&self, change: C::Change) -> (C, Option<Trouble>) {
         self.update(Some(change))
     }
 
-    fn update(&self, change: Option<D::Change>) -> (D, Option<Trouble>) {
+    fn update(&self, change: Option<C::Change>) -> (C, Option<Trouble>) {
         let mut held = self.held.lock();
         held.unsaved.extend(change);
         let trouble = self.synchronise(&mut held).unwrap_or_else(|error| {
-            tracing::warn!(file = D::NAME, kind = %error.kind(), "a file could not be read or written");
+            tracing::warn!(file = C::NAME, kind = %error.kind(), "a file could not be read or written");
             Some(Trouble::NotSaved { detail: error.to_string() })
         });
         let set_aside = held.set_aside.as_ref().map(|path| Trouble::SetAside { path: path.display().to_string() });
-        (held.document(), trouble.or(set_aside))
+        (held.contents(), trouble.or(set_aside))
     }
 
-    fn synchronise(&self, held: &mut Held<D>) -> io::Result<Option<Trouble>> {
+    fn synchronise(&self, held: &mut Held<C>) -> io::Result<Option<Trouble>> {
         // A file that cannot be locked, as in a read-only folder, is still read: the settings name the private files.
         let lock = self.lock();
-        let bytes = match fs::read(file_of::<D>(&self.folder)) {
+        let bytes = match fs::read(file_of::<C>(&self.folder)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             read => Some(read?),
         };
@@ -101,12 +101,12 @@ impl<D: Document> SafeFile<D> {
             // Notepad may add a byte-order mark.
             let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
             let json: Value = serde_json::from_str(&text).unwrap_or_default();
-            match json["version"].as_u64().map(|version| (version, D::read(version, json))) {
-                Some((version, document)) if version > D::VERSION => {
-                    held.on_disk = document.unwrap_or_default();
+            match json["version"].as_u64().map(|version| (version, C::read(version, json))) {
+                Some((version, contents)) if version > C::VERSION => {
+                    held.on_disk = contents.unwrap_or_default();
                     return Ok(Some(Trouble::Newer));
                 }
-                Some((_, Ok(document))) if !malformed => held.on_disk = document,
+                Some((_, Ok(contents))) if !malformed => held.on_disk = contents,
                 _ => {
                     let _lock = lock?;
                     held.set_aside = Some(self.set_aside()?);
@@ -123,7 +123,7 @@ impl<D: Document> SafeFile<D> {
     }
 
     fn beside(&self, ending: &str) -> PathBuf {
-        self.folder.join(format!("{}.{ending}", D::NAME))
+        self.folder.join(format!("{}.{ending}", C::NAME))
     }
 
     /// The file itself cannot carry the lock, since each write replaces it.
@@ -139,33 +139,33 @@ impl<D: Document> SafeFile<D> {
         loop {
             let place = self.beside(&format!("damaged-{number}.json"));
             if !place.try_exists()? {
-                tracing::warn!(file = D::NAME, "a file is damaged, and is being set aside");
-                return fs::rename(file_of::<D>(&self.folder), &place).map(|()| place);
+                tracing::warn!(file = C::NAME, "a file is damaged, and is being set aside");
+                return fs::rename(file_of::<C>(&self.folder), &place).map(|()| place);
             }
             number += 1;
         }
     }
 
-    fn write(&self, held: &mut Held<D>) -> io::Result<()> {
-        let document = held.document();
+    fn write(&self, held: &mut Held<C>) -> io::Result<()> {
+        let contents = held.contents();
         // Only the holder of the lock writes it, so one name serves, and a write that was cut short leaves no litter.
         let mut draft = File::create(self.beside("draft"))?;
-        draft.write_all(&serde_json::to_vec_pretty(&Versioned { version: D::VERSION, document: &document })?)?;
+        draft.write_all(&serde_json::to_vec_pretty(&Versioned { version: C::VERSION, contents: &contents })?)?;
         draft.sync_all()?;
         drop(draft);
-        fs::rename(self.beside("draft"), file_of::<D>(&self.folder))?;
-        held.on_disk = document;
+        fs::rename(self.beside("draft"), file_of::<C>(&self.folder))?;
+        held.on_disk = contents;
         held.unsaved.clear();
         Ok(())
     }
 }
 
-impl<D: Document> Held<D> {
-    fn document(&self) -> D {
-        let mut document = self.on_disk.clone();
+impl<C: Contents> Held<C> {
+    fn contents(&self) -> C {
+        let mut contents = self.on_disk.clone();
         for change in &self.unsaved {
-            document.apply(change.clone());
+            contents.apply(change.clone());
         }
-        document
+        contents
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Change, Document, Landmarks, first_format};
+use super::{Contents, Landmarks, SettingsChange, first_format};
 use crate::search::{SearchRequest, Sort};
 use crate::workspace::{Options, Rules};
 
@@ -137,10 +137,10 @@ impl Default for Panes {
     }
 }
 
-impl Document for Settings {
+impl Contents for Settings {
     const NAME: &'static str = "settings";
     const VERSION: u64 = 2;
-    type Change = Change;
+    type Change = SettingsChange;
 
     fn read(version: u64, mut json: Value) -> serde_json::Result<Self> {
         if version < 2 {
@@ -149,7 +149,7 @@ impl Document for Settings {
         serde_json::from_value(json)
     }
 
-    fn apply(&mut self, change: Change) {
+    fn apply(&mut self, change: SettingsChange) {
         change.apply(self);
     }
 }

@@ -12,7 +12,7 @@ use crate::workspace::{Edits, List, Scope};
 
 const FILE: &str = "settings.json";
 const DRAFT: &str = "settings.draft";
-const DARK: Change = Change::Theme { theme: Theme::Dark };
+const DARK: SettingsChange = SettingsChange::Theme { theme: Theme::Dark };
 
 fn folder_with(contents: impl AsRef<[u8]>) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -32,12 +32,12 @@ fn saved(query: impl ToString) -> SavedSearch {
     SavedSearch { request: request(query), ..SavedSearch::default() }
 }
 
-fn opened(root: impl ToString) -> Change {
-    Change::Opened { workspace: root.to_string(), earlier: None, landmarks: Landmarks::default() }
+fn opened(root: impl ToString) -> SettingsChange {
+    SettingsChange::Opened { workspace: root.to_string(), earlier: None, landmarks: Landmarks::default() }
 }
 
 /// The settings that a later launch finds after these changes.
-fn after(changes: impl IntoIterator<Item = Change>) -> Settings {
+fn after(changes: impl IntoIterator<Item = SettingsChange>) -> Settings {
     let folder = tempfile::tempdir().unwrap();
     let first = store(&folder);
     for change in changes {
@@ -58,22 +58,23 @@ fn a_saved_search_keeps_its_filters_its_name_and_its_place() {
     let request = SearchRequest { scope: Scope::Diary, ..request("焦虑") };
     let week = SavedSearch { request, dates: Some(SavedDates::Week), ..SavedSearch::default() };
     let named = SavedSearch { name: "每周".into(), ..week.clone() };
-    let save = |search, at| Change::Save { search, at };
+    let save = |search, at| SettingsChange::Save { search, at };
     let settings = after([
         save(week, None),
         save(saved("小说"), None),
         save(saved("茶"), None),
         save(named.clone(), None),
         save(saved("猫"), Some(0)),
-        Change::Unsave { search: saved("小说") },
-        Change::ClearHistory,
+        SettingsChange::Unsave { search: saved("小说") },
+        SettingsChange::ClearHistory,
     ]);
     assert_eq!(settings.saved, [saved("猫"), named, saved("茶")]);
 }
 
 #[test]
 fn the_history_and_the_recent_workspaces_put_the_last_first_and_stay_short() {
-    let settings = after((0..60).chain([55]).flat_map(|n| [Change::Remember { request: request(n) }, opened(n)]));
+    let settings =
+        after((0..60).chain([55]).flat_map(|n| [SettingsChange::Remember { request: request(n) }, opened(n)]));
     assert_eq!(settings.recent[..6], ["55", "59", "58", "57", "56", "54"]);
     assert_eq!(settings.history[..2], [request(55), request(59)]);
     assert_eq!((settings.recent.len(), settings.history.len()), (MOST_RECENT, MOST_HISTORY));
@@ -81,12 +82,12 @@ fn the_history_and_the_recent_workspaces_put_the_last_first_and_stay_short() {
 
 #[test]
 fn encodings_belong_to_one_workspace_and_outlive_its_place_in_the_recent_list() {
-    let pick = |paths: &[&str], encoding: Option<&str>| Change::Encoding {
+    let pick = |paths: &[&str], encoding: Option<&str>| SettingsChange::Encoding {
         workspace: "lab".into(),
         paths: paths.iter().map(|&path| path.into()).collect(),
         encoding: encoding.map(String::from),
     };
-    let forget = Change::ForgetRecent { workspace: "lab".into() };
+    let forget = SettingsChange::ForgetRecent { workspace: "lab".into() };
     let settings = after([pick(&["a.md", "b.md"], Some("Big5")), pick(&["a.md"], None), forget]);
     assert_eq!(settings.options("lab").encodings, [("b.md".into(), "Big5".into())].into());
     assert!(settings.options("other").encodings.is_empty());
@@ -94,7 +95,7 @@ fn encodings_belong_to_one_workspace_and_outlive_its_place_in_the_recent_list() 
 
 #[test]
 fn only_what_the_user_added_and_removed_is_stored() {
-    let set = |entry: &str, listed| Change::Rule { list: List::Private, entry: entry.into(), listed };
+    let set = |entry: &str, listed| SettingsChange::Rule { list: List::Private, entry: entry.into(), listed };
     let changes = [set("私人", true), set("key", false), set("*.pem", false), set("*.pem", true), set("私人 ", true)];
     assert_eq!(after(changes).rules.private, Edits { added: vec!["私人".into()], removed: vec!["key".into()] });
 }
@@ -157,8 +158,8 @@ fn settings_follow_a_workspace_that_is_renamed_or_moved_and_no_other() {
     make("lab", "茶");
     store.open(&place("lab")).unwrap();
     let (paths, encoding) = (vec!["a.md".into()], Some("Big5".into()));
-    store.change(Change::Encoding { workspace: name("lab"), paths, encoding }).unwrap();
-    store.change(Change::Rule { list: List::Private, entry: name("lab/私人"), listed: true }).unwrap();
+    store.change(SettingsChange::Encoding { workspace: name("lab"), paths, encoding }).unwrap();
+    store.change(SettingsChange::Rule { list: List::Private, entry: name("lab/私人"), listed: true }).unwrap();
     make("twin", "茶");
     assert!(has_encoding("twin/../lab/") && !has_encoding("twin"));
 
@@ -198,8 +199,9 @@ fn the_apps_id_is_that_of_its_window() {
 fn a_change_that_would_stop_searches_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let store = store(&folder);
-    let encoding = Change::Encoding { workspace: "lab".into(), paths: vec!["a".into()], encoding: Some("?".into()) };
-    assert!(matches!(store.change(Change::ContextLines { lines: 51 }), Err(Error::TooMuchContext { .. })));
+    let encoding =
+        SettingsChange::Encoding { workspace: "lab".into(), paths: vec!["a".into()], encoding: Some("?".into()) };
+    assert!(matches!(store.change(SettingsChange::ContextLines { lines: 51 }), Err(Error::TooMuchContext { .. })));
     assert!(matches!(store.change(encoding), Err(Error::UnknownEncoding { .. })));
     assert_eq!(store.read().settings, Settings::default());
 }
@@ -287,7 +289,7 @@ fn running_copies_keep_each_others_saved_searches() {
             let store = store(&folder);
             scope.spawn(move || {
                 for n in 0..10 {
-                    store.change(Change::Save { search: saved(copy * 10 + n), at: None }).unwrap();
+                    store.change(SettingsChange::Save { search: saved(copy * 10 + n), at: None }).unwrap();
                 }
             });
         }

@@ -6,15 +6,15 @@ use std::net::TcpListener;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use labsearch_core::recall::download::{Download, Part};
+use labsearch_core::recall::download::{Download, ModelFile};
 use labsearch_core::{Cancel, Error, Result};
 use tempfile::TempDir;
 
 use Reply::*;
 
 const CONTENT: &[u8] = b"hello world";
-const PARTS: [Part; 1] =
-    [Part { name: "a/b", bytes: 11, sha256: "b94d27b9934d3e08a52e52d7da7dabfac484efe37a5380ee9088f7ace2efcde9" }];
+const PARTS: [ModelFile; 1] =
+    [ModelFile { name: "a/b", bytes: 11, sha256: "b94d27b9934d3e08a52e52d7da7dabfac484efe37a5380ee9088f7ace2efcde9" }];
 
 #[derive(Clone, Copy)]
 enum Reply {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use calamine::{Data, Reader, Xlsx, open_workbook};
 use labsearch_core::index::Sizes;
 use labsearch_core::report::{
-    self, Cell, Column, Export, FiguresColumn, FiguresTable, Interval, Measure, Note, Question, Table, Target,
+    self, Cell, Export, ExportTarget, FiguresColumn, FiguresTable, Interval, Measure, Note, Question, Table,
+    TableColumn,
 };
 use labsearch_core::search::{self, Reach, Search, SearchRequest, Sort};
 use labsearch_core::{Cancel, Error, Result};
@@ -72,8 +73,8 @@ impl Exporting {
         target
     }
 
-    fn target(&self, name: &str) -> Target {
-        Target::named(&self.out.path().join(name), self.search.snapshot().workspace()).unwrap()
+    fn target(&self, name: &str) -> ExportTarget {
+        ExportTarget::named(&self.out.path().join(name), self.search.snapshot().workspace()).unwrap()
     }
 
     fn files_left(&self) -> usize {
@@ -182,7 +183,7 @@ fn every_format_records_the_filters_and_holds_the_neighbouring_messages() {
 fn any_headed_rows_are_written_in_every_format() {
     let exporting = Exporting::awkward();
     let notes = vec![Note { heading: "from".into(), lines: vec!["a test".into()] }];
-    let columns = vec![Column::new("words", 20.0), Column::new("change", 8.0)];
+    let columns = vec![TableColumn::new("words", 20.0), TableColumn::new("change", 8.0)];
     let table = Table { title: "Findings".into(), columns, notes, ..Table::default() };
     let [xlsx, csv, md, json] = ENDINGS.map(|ending| {
         let target = exporting.target(&format!("rows.{ending}"));
@@ -311,7 +312,7 @@ fn no_file_in_the_workspace_is_replaced() {
     let exporting = Exporting::awkward();
     let own = exporting.fixture.root.join("=a`b/../said.json");
     assert!(matches!(exporting.try_to(&own, 0), Err(Error::WorkspaceFile { .. })));
-    let picked = Target::picked(&own, "json", &exporting.fixture.workspace());
+    let picked = ExportTarget::picked(&own, "json", &exporting.fixture.workspace());
     assert!(matches!(picked, Err(Error::WorkspaceFile { .. })));
     assert_eq!(fs::read_to_string(&own).unwrap(), CHAT);
 
@@ -332,7 +333,7 @@ fn an_export_in_the_workspace_has_a_name_that_later_searches_skip_or_is_refused(
     let refused = exporting.try_to(&fixture.root.join("结果.csv"), 0);
     assert!(matches!(refused, Err(Error::ExportWouldBeSearched { name, .. }) if name == "Lab Search 结果.csv"));
     for ending in ENDINGS {
-        let target = Target::picked(&fixture.root.join("结果"), ending, &fixture.workspace()).unwrap();
+        let target = ExportTarget::picked(&fixture.root.join("结果"), ending, &fixture.workspace()).unwrap();
         assert_eq!(target.name(), format!("Lab Search 结果.{ending}"));
         Export::default().write(search, &target, |_| (), &Cancel::default()).unwrap();
     }

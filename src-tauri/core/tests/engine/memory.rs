@@ -12,7 +12,7 @@ use labsearch_core::memory::{
 use labsearch_core::passage::{Field, Kind};
 use labsearch_core::query::Part;
 use labsearch_core::reading::{Body, Listed, Rewording};
-use labsearch_core::report::Target;
+use labsearch_core::report::ExportTarget;
 use labsearch_core::search::SearchRequest;
 use labsearch_core::{Cancel, Error};
 use proptest::prelude::*;
@@ -299,7 +299,7 @@ fn findings_and_comparisons_are_exported_in_the_users_words() {
                 MemoryTable { of: of.clone(), title: "记忆".into(), words, notes: vec![] },
                 folder.path().join("a.csv"),
             );
-            table.write(snapshot, &Target::named(&path, snapshot.workspace()).unwrap(), cancel).unwrap();
+            table.write(snapshot, &ExportTarget::named(&path, snapshot.workspace()).unwrap(), cancel).unwrap();
             std::fs::read_to_string(path).unwrap()
         })
     };

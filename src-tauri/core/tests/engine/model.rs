@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use labsearch_core::index::{Index, Options};
 use labsearch_core::recall::Meaning;
-use labsearch_core::recall::download::{Download, NAME, Source};
+use labsearch_core::recall::download::{Download, ModelSource, NAME};
 use labsearch_core::{Cancel, Error};
 use labsearch_model::{Model, Role};
 use serde_json::{Value, json};
@@ -21,7 +21,7 @@ use crate::recall::{about, ranked, texts};
 static DEFAULT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     std::env::var_os("LABSEARCH_MODEL").map(PathBuf::from).or_else(|| {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(NAME);
-        let fetched = Download::of_default_model(Source::HuggingFace).to(&folder, &Cancel::default());
+        let fetched = Download::of_default_model(ModelSource::HuggingFace).to(&folder, &Cancel::default());
         // The test harness hides what `eprintln!` prints.
         let say = |error: &Error| {
             writeln!(std::io::stderr(), "SKIPPED: the tests of {NAME}, which could not be downloaded: {error:?}").ok();

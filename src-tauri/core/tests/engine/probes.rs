@@ -7,7 +7,7 @@ use labsearch_core::memory::probes::{
     chapter_memories, expected_lines, journey, probe_report,
 };
 use labsearch_core::passage::Unit;
-use labsearch_core::report::Target;
+use labsearch_core::report::ExportTarget;
 use serde_json::json;
 
 use crate::fixture::Fixture;
@@ -145,7 +145,7 @@ fn a_report_is_exported_with_its_lost_hits_and_its_empty_probes() {
     let table =
         ProbeTable { wording: ProbeWording { gained, lost, only_now, ..Default::default() }, notes: Vec::new() };
     let path = fixture.root.with_file_name("probes.csv");
-    let target = Target::named(&path, &fixture.workspace()).unwrap();
+    let target = ExportTarget::named(&path, &fixture.workspace()).unwrap();
     table.write(&Reader::new(&fixture, "").snapshot, &newest(), &target, &Cancel::default()).unwrap();
     let written = std::fs::read_to_string(path).unwrap();
     let rows = [

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use calamine::Reader;
 use labsearch_core::index::Snapshot;
 use labsearch_core::passage::Unit;
-use labsearch_core::quotes::{Choice, Edit, Format, Mark, Quotes, Shelf, Shown, Starred, State, Wording};
+use labsearch_core::quotes::{
+    Choice, Mark, QuoteEdit, QuoteFormat, QuoteState, QuoteWording, Quotes, Shelf, Shown, Starred,
+};
 use labsearch_core::reading::{Item, ItemMaker, Size};
-use labsearch_core::report::Target;
+use labsearch_core::report::ExportTarget;
 use labsearch_core::store::{Settings, Store, Trouble};
 use labsearch_core::workspace::List;
 use labsearch_core::{Cancel, Error};
@@ -30,16 +32,16 @@ struct Desk {
     quotes: Quotes,
 }
 
-fn wording() -> Wording {
+fn wording() -> QuoteWording {
     let names = [("wrong", "错误"), ("gone", "找不到原文"), ("quote", "原话")];
-    Wording {
+    QuoteWording {
         names: names.map(|(name, word)| (name.into(), word.into())).into(),
         first_list: "我的摘录".into(),
         comma: "，".into(),
         title: "《#》".into(),
         note: "备注：#".into(),
         aside: "（#）".into(),
-        ..Wording::default()
+        ..QuoteWording::default()
     }
 }
 
@@ -92,7 +94,7 @@ impl Desk {
             .quote
     }
 
-    fn edit(&self, edit: Edit) {
+    fn edit(&self, edit: QuoteEdit) {
         assert_eq!(self.with(|shelf, _| shelf.edit(edit)).trouble, None);
     }
 
@@ -108,7 +110,7 @@ impl Desk {
         found.iter().map(|quote| quote.text.iter().map(|part| part.text.as_str()).collect()).collect()
     }
 
-    fn seen(&self) -> Vec<(String, usize, State)> {
+    fn seen(&self) -> Vec<(String, usize, QuoteState)> {
         self.found(&Choice::default())
             .into_iter()
             .map(|quote| (quote.place.path, quote.place.line, quote.state))
@@ -127,9 +129,9 @@ impl Desk {
         })
     }
 
-    fn export(&self, format: Format) -> PathBuf {
+    fn export(&self, format: QuoteFormat) -> PathBuf {
         let path = self.home.path().join("out").with_extension(format.ending());
-        let target = Target::named(&path, &self.lab.workspace()).unwrap();
+        let target = ExportTarget::named(&path, &self.lab.workspace()).unwrap();
         self.with(|shelf, _| shelf.export(&Choice::default(), format, &wording(), &target, &Cancel::default()))
             .unwrap();
         path
@@ -140,8 +142,8 @@ impl Desk {
     }
 }
 
-fn changed(now: &str) -> State {
-    State::Changed { now: now.into() }
+fn changed(now: &str) -> QuoteState {
+    QuoteState::Changed { now: now.into() }
 }
 
 #[test]
@@ -151,10 +153,10 @@ fn a_quote_is_copied_with_its_speaker_chapter_and_note_and_outlives_its_file() {
     let quote = desk.keep(CHAPTER, SAID);
     assert_eq!(desk.keep(CHAPTER, SAID), quote);
     assert_eq!(desk.copied(), format!("“{SAID}” — 小满，ch05《雨天》"));
-    desk.edit(Edit::Note { quote: quote.clone(), note: "第二章说的是咖啡 ".into() });
-    desk.edit(Edit::Mark { quote, mark: Some(Mark::Wrong) });
+    desk.edit(QuoteEdit::Note { quote: quote.clone(), note: "第二章说的是咖啡 ".into() });
+    desk.edit(QuoteEdit::Mark { quote, mark: Some(Mark::Wrong) });
     desk.remove(CHAPTER);
-    assert_eq!(desk.seen(), [(CHAPTER.into(), 8, State::Gone)]);
+    assert_eq!(desk.seen(), [(CHAPTER.into(), 8, QuoteState::Gone)]);
     assert_eq!(desk.copied(), format!("“{SAID}” — 小满，ch05《雨天》（错误，找不到原文）\n备注：第二章说的是咖啡"));
 }
 
@@ -163,13 +165,13 @@ fn a_quote_follows_its_passage_through_edits_and_moves() {
     let desk = Desk::new(&[(DIARY, &format!("早上下雨。\n{SAID}\n晚上看书。\n"))]);
     desk.keep(DIARY, SAID);
     desk.lab.write(DIARY, format!("# 周三\n\n早上下雨。\n{SAID}\n晚上看书。\n"));
-    assert_eq!(desk.seen(), [(DIARY.into(), 4, State::Same)]);
+    assert_eq!(desk.seen(), [(DIARY.into(), 4, QuoteState::Same)]);
     desk.lab.write(DIARY, "早上下雨。\n我最喜欢雨天的乌龙茶。\n晚上看书。\n");
     assert_eq!(desk.seen(), [(DIARY.into(), 2, changed("我最喜欢雨天的乌龙茶。"))]);
     desk.lab.write(DIARY, "早上下雨。\n晚上看书。\n");
-    assert_eq!(desk.seen(), [(DIARY.into(), 2, State::Gone)]);
+    assert_eq!(desk.seen(), [(DIARY.into(), 2, QuoteState::Gone)]);
     desk.lab.write("notes/tea.md", format!("- {SAID}\n"));
-    assert_eq!(desk.seen(), [("notes/tea.md".into(), 1, State::Same)]);
+    assert_eq!(desk.seen(), [("notes/tea.md".into(), 1, QuoteState::Same)]);
     assert_eq!(desk.texts(""), [SAID]);
 }
 
@@ -196,7 +198,7 @@ fn a_neighbour_that_is_alike_is_not_taken_for_a_deleted_passage() {
     desk.keep("b.md", "嗯");
     desk.lab.write("a.md", "星期一去了图书馆。\n星期三去了图书馆。\n");
     desk.lab.write("b.md", "嗯\n好\n");
-    assert_eq!(desk.seen(), [("a.md".into(), 2, State::Gone), ("b.md".into(), 3, State::Gone)]);
+    assert_eq!(desk.seen(), [("a.md".into(), 2, QuoteState::Gone), ("b.md".into(), 3, QuoteState::Gone)]);
 }
 
 #[test]
@@ -208,7 +210,11 @@ fn a_memory_is_followed_into_the_next_export_by_id_and_then_by_text() {
     desk.lab.write(&export(2), memories(&[("x", "养了猫"), ("y", "喜欢喝茶"), ("a", "改喝咖啡了")]));
     assert_eq!(
         desk.seen(),
-        [(export(2), 3, changed("改喝咖啡了")), (export(2), 1, State::Same), (export(1), 3, State::Forgotten)]
+        [
+            (export(2), 3, changed("改喝咖啡了")),
+            (export(2), 1, QuoteState::Same),
+            (export(1), 3, QuoteState::Forgotten)
+        ]
     );
 }
 
@@ -229,19 +235,19 @@ fn lists_are_searched_and_reordered_and_deletions_undone() {
     let desk = Desk::new(&[("a.md", "喝茶\n看書\n跑步\n")]);
     let [tea, book, _] = ["茶", "書", "跑"].map(|words| desk.keep("a.md", words));
     let list = desk.with(|shelf, _| shelf.stars()).in_use.unwrap();
-    desk.edit(Edit::Note { quote: tea.clone(), note: "第一行\n周报".into() });
+    desk.edit(QuoteEdit::Note { quote: tea.clone(), note: "第一行\n周报".into() });
     assert_eq!(
         [desk.texts("看书"), desk.texts("周报 茶"), desk.texts("周报 跑")],
         [vec!["看書"], vec!["喝茶"], vec![]]
     );
-    desk.edit(Edit::Move { quote: tea, list: list.clone(), before: None });
+    desk.edit(QuoteEdit::Move { quote: tea, list: list.clone(), before: None });
     for (id, left) in [(book, 2), (list, 0)] {
-        desk.edit(Edit::Delete { id: id.clone() });
+        desk.edit(QuoteEdit::Delete { id: id.clone() });
         assert_eq!(desk.texts("").len(), left);
-        desk.edit(Edit::Undelete { id });
+        desk.edit(QuoteEdit::Undelete { id });
         assert_eq!(desk.texts(""), ["看書", "跑步", "喝茶"]);
     }
-    desk.edit(Edit::NewList { name: " 周报 ".into() });
+    desk.edit(QuoteEdit::NewList { name: " 周报 ".into() });
     desk.keep("a.md", "跑");
     let lists = desk.with(|shelf, _| shelf.stars()).lists;
     assert_eq!(lists.iter().map(|list| (list.name.as_str(), list.quotes)).collect::<Vec<_>>(), [("", 3), ("周报", 1)]);
@@ -255,11 +261,11 @@ fn a_quote_from_a_private_file_is_hidden_and_never_deleted() {
     desk.lab.options.rules.set(List::Private, "data/diary/", true);
     desk.remove(DIARY);
     assert_eq!((desk.texts(""), desk.texts("茉莉")), (vec!["公开的话".to_owned()], vec![]));
-    let exported = [Format::Md, Format::Json].map(|format| fs::read_to_string(desk.export(format)).unwrap());
+    let exported = [QuoteFormat::Md, QuoteFormat::Json].map(|format| fs::read_to_string(desk.export(format)).unwrap());
     assert!([desk.copied()].iter().chain(&exported).all(|text| text.contains("公开") && !text.contains("茉莉")));
     let stars = desk.with(|shelf, _| shelf.stars());
     assert_eq!((stars.stars.len(), stars.lists[0].hidden), (1, 1));
-    desk.edit(Edit::Delete { id: stars.lists[0].id.clone() });
+    desk.edit(QuoteEdit::Delete { id: stars.lists[0].id.clone() });
     desk.lab.options.rules = Default::default();
     assert_eq!(desk.texts(""), [SAID]);
 }
@@ -268,16 +274,16 @@ fn a_quote_from_a_private_file_is_hidden_and_never_deleted() {
 fn exports_hold_the_words_as_text() {
     let desk = Desk::new(&[("a.txt", "=1+1 <b> & *星*\n")]);
     let quote = desk.keep("a.txt", "星");
-    desk.edit(Edit::Note { quote, note: "一\u{1}\n- 二".into() });
+    desk.edit(QuoteEdit::Note { quote, note: "一\u{1}\n- 二".into() });
     assert_eq!(
-        fs::read_to_string(desk.export(Format::Md)).unwrap(),
+        fs::read_to_string(desk.export(QuoteFormat::Md)).unwrap(),
         "# 我的摘录\n\n> “=1+1 \\<b\\> \\& \\*星\\*”\n>\n> — a.txt\n\n备注：一\u{1}  \n\\- 二\n"
     );
-    let mut workbook = calamine::open_workbook_auto(desk.export(Format::Xlsx)).unwrap();
+    let mut workbook = calamine::open_workbook_auto(desk.export(QuoteFormat::Xlsx)).unwrap();
     let sheet = workbook.worksheet_range("我的摘录").unwrap();
     assert_eq!([sheet[(0, 0)].to_string(), sheet[(1, 0)].to_string()], ["原话", "=1+1 <b> & *星*"]);
 
-    desk.lab.write("report.docx", fs::read(desk.export(Format::Docx)).unwrap());
+    desk.lab.write("report.docx", fs::read(desk.export(QuoteFormat::Docx)).unwrap());
     let paragraphs: Vec<String> = desk.with(|_, snapshot| {
         let text = snapshot.text("report.docx", Unit::Passage, &Cancel::default()).unwrap();
         text.get(0..9).unwrap().iter().map(|passage| passage.shown().into()).collect()
@@ -289,15 +295,15 @@ fn exports_hold_the_words_as_text() {
 fn a_colleague_imports_a_list_once_and_a_bad_file_changes_nothing() {
     let (mine, theirs) = (Desk::new(&[(DIARY, SAID)]), Desk::new(&[("diary/2026-03-04.md", &format!("早。\n{SAID}"))]));
     let quote = mine.keep(DIARY, SAID);
-    mine.edit(Edit::Note { quote: quote.clone(), note: "我的".into() });
-    let file = mine.export(Format::Json);
+    mine.edit(QuoteEdit::Note { quote: quote.clone(), note: "我的".into() });
+    let file = mine.export(QuoteFormat::Json);
     let import =
         |desk: &Desk, file: &PathBuf| desk.with(|shelf, _| shelf.import(file)).map(|done| (done.added, done.known));
     assert_eq!([import(&theirs, &file), import(&theirs, &file)], [Ok((1, 0)), Ok((0, 1))]);
-    assert_eq!(theirs.seen(), [("diary/2026-03-04.md".into(), 2, State::Same)]);
-    theirs.edit(Edit::Note { quote, note: "同事的".into() });
+    assert_eq!(theirs.seen(), [("diary/2026-03-04.md".into(), 2, QuoteState::Same)]);
+    theirs.edit(QuoteEdit::Note { quote, note: "同事的".into() });
     for _ in 0..2 {
-        assert_eq!(import(&mine, &theirs.export(Format::Json)), Ok((0, 1)));
+        assert_eq!(import(&mine, &theirs.export(QuoteFormat::Json)), Ok((0, 1)));
         assert_eq!(mine.found(&Choice::default())[0].note, "我的\n同事的");
     }
 

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use super::context::{self, Aside};
 use super::key::Key;
-use super::record::Records;
+use super::record::RecordMaker;
 use super::shape::is_other_role;
-use super::tape::{Form, Scanner, Value};
+use super::tape::{Form, TapeScanner, Value};
 use super::walk::Around;
 use crate::formats::{Output, Stop, speech};
 use crate::passage::{Context, Detail, Draft, Field, Kind, Message, Speaker};
@@ -20,7 +20,7 @@ struct Who<'a> {
     role: &'a str,
 }
 
-impl Records<'_> {
+impl RecordMaker<'_> {
     pub(super) fn message(
         &mut self,
         record: Value,
@@ -126,7 +126,8 @@ impl Records<'_> {
 
     /// What the user said. The rest of the envelope is context, also where it was cut off.
     fn open_envelope(&mut self, envelope: &str, line: usize) -> Option<String> {
-        let mut scanner = Scanner { bytes: envelope.as_bytes(), is_whole: true, opens_lists: false, at: 0, line: 0 };
+        let mut scanner =
+            TapeScanner { bytes: envelope.as_bytes(), is_whole: true, opens_lists: false, at: 0, line: 0 };
         let is_whole = self.envelope.scan(&mut scanner).is_ok() && envelope[scanner.at..].trim().is_empty();
         let root = self.envelope.root(envelope).filter(|root| root.form() == Form::Object)?;
         let said = root.string(Key::UserText);

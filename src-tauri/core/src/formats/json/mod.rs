@@ -15,7 +15,7 @@ use memchr::{memchr, memchr2_iter};
 
 pub(super) use self::escapes::code_point;
 use self::shape::Shape;
-use self::tape::{Form, Halt, Scanner, Tape, Value};
+use self::tape::{Form, Halt, Tape, TapeScanner, Value};
 use self::walk::Walk;
 use super::{Input, Output, Stop, facts_of_file};
 use crate::passage::{Detail, Draft, Facts};
@@ -50,7 +50,7 @@ fn read_all(input: &mut Input, output: &mut Output, is_log: bool) -> Result<(), 
 }
 
 /// An object or a list whose children are being taken one by one.
-struct Opened {
+struct OpenedValue {
     closing: u8,
     indent: usize,
     /// There is a fault in it, so it may never be closed.
@@ -62,7 +62,7 @@ struct Reader<'a> {
     facts: Facts,
     is_log: bool,
     tape: Tape,
-    opened: Vec<Opened>,
+    opened: Vec<OpenedValue>,
     uncounted: usize,
     /// The indent of the broken record whose lines are being taken as text.
     broken: Option<usize>,
@@ -128,7 +128,7 @@ impl Reader<'_> {
         if let Some(line) = line.filter(|line| sieve.is_some_and(|may_match| !may_match(line))) {
             return Ok(Some(rest.start + line.len()));
         }
-        let mut scanner = Scanner { opens_lists: !is_prose, ..rest.scanner(rest.start, self.line) };
+        let mut scanner = TapeScanner { opens_lists: !is_prose, ..rest.scanner(rest.start, self.line) };
         let scanned = self.tape.scan(&mut scanner);
         match (scanned, self.tape.root(rest.text)) {
             (Err(Halt::Cut), _) => Ok(None),
@@ -145,7 +145,7 @@ impl Reader<'_> {
                 Ok(Some(scanner.at))
             }
             (Err(halt), Some(value)) if halt == Halt::Large || (!is_prose && is_worth_opening(value)) => {
-                let opened = Opened {
+                let opened = OpenedValue {
                     closing: if value.form() == Form::List { b']' } else { b'}' },
                     indent: self.indent,
                     is_broken: halt == Halt::Fault,
@@ -181,7 +181,7 @@ impl Reader<'_> {
 
     /// An object that begins a line is not within a broken one that is indented as far, and takes no date from it.
     fn close_broken(&mut self) {
-        let is_over = |opened: &Opened| opened.is_broken && opened.closing == b'}' && opened.indent >= self.indent;
+        let is_over = |opened: &OpenedValue| opened.is_broken && opened.closing == b'}' && opened.indent >= self.indent;
         if let Some(first) = self.opened.iter().position(is_over) {
             self.opened.drain(first..).for_each(|_| self.walk.close());
             self.uncounted = 0;
@@ -247,8 +247,8 @@ impl<'a> Rest<'a> {
         rest.as_bytes()[end - 1..].starts_with(b"}\n{").then(|| &rest[..end])
     }
 
-    fn scanner(self, at: usize, line: u32) -> Scanner<'a> {
-        Scanner { bytes: self.text.as_bytes(), is_whole: self.is_whole, opens_lists: false, at, line }
+    fn scanner(self, at: usize, line: u32) -> TapeScanner<'a> {
+        TapeScanner { bytes: self.text.as_bytes(), is_whole: self.is_whole, opens_lists: false, at, line }
     }
 }
 

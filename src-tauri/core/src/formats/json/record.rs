@@ -16,7 +16,7 @@ use crate::passage::{
 };
 
 /// Makes passages of messages and records. Its buffers are used again for each.
-pub(super) struct Records<'a> {
+pub(super) struct RecordMaker<'a> {
     zone: &'a TimeZone,
     pub facts: Facts,
     pub minute: Option<u16>,
@@ -27,7 +27,7 @@ pub(super) struct Records<'a> {
     pub conversation: Option<(usize, String)>,
 }
 
-impl<'a> Records<'a> {
+impl<'a> RecordMaker<'a> {
     pub fn new(zone: &'a TimeZone) -> Self {
         let (facts, minute, text, asides, envelope, conversation) = Default::default();
         Self { zone, facts, minute, text, asides, envelope, conversation }

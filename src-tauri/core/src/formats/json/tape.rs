@@ -34,7 +34,7 @@ pub(super) enum Halt {
     Fault,
 }
 
-struct Node {
+struct TapeEntry {
     /// Of an object: those of its members that are not `null`.
     members: Keys,
     /// The places of its key and of itself, without quotes. Of an object or a list, only the opening bracket's.
@@ -52,12 +52,12 @@ struct Node {
 
 #[derive(Default)]
 pub(super) struct Tape {
-    nodes: Vec<Node>,
+    nodes: Vec<TapeEntry>,
     open: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Scanner<'a> {
+pub(super) struct TapeScanner<'a> {
     pub bytes: &'a [u8],
     /// The bytes reach to the end of the file.
     pub is_whole: bool,
@@ -69,7 +69,7 @@ pub(super) struct Scanner<'a> {
 
 impl Tape {
     /// Scans one value, or one key and its value. After a halt, the tape holds what came before it.
-    pub fn scan(&mut self, scanner: &mut Scanner) -> Result<(), Halt> {
+    pub fn scan(&mut self, scanner: &mut TapeScanner) -> Result<(), Halt> {
         self.nodes.clear();
         self.open.clear();
         // A copy can stay in registers.
@@ -83,7 +83,7 @@ impl Tape {
     }
 
     #[inline(always)]
-    fn scan_nodes(&mut self, scanner: &mut Scanner) -> Result<(), Halt> {
+    fn scan_nodes(&mut self, scanner: &mut TapeScanner) -> Result<(), Halt> {
         let (start, mut is_member) = (scanner.at, scanner.is_at_key()?);
         loop {
             let node = scanner.node(is_member, self.nodes.len() as u32 + 1)?;
@@ -127,7 +127,7 @@ impl Tape {
     }
 }
 
-impl Scanner<'_> {
+impl TapeScanner<'_> {
     /// Passes over white space, and gives the byte after it.
     #[inline(always)]
     fn peek(&mut self) -> Result<u8, Halt> {
@@ -158,7 +158,7 @@ impl Scanner<'_> {
     }
 
     #[inline(always)]
-    fn node(&mut self, is_member: bool, next: u32) -> Result<Node, Halt> {
+    fn node(&mut self, is_member: bool, next: u32) -> Result<TapeEntry, Halt> {
         let (mut name, mut key) = ((0, 0), Key::Other);
         if is_member {
             self.expect(b'"')?;
@@ -176,7 +176,7 @@ impl Scanner<'_> {
             first => (if first == b'n' { Form::Null } else { Form::Literal }, (self.literal()?, false)),
         };
         let (members, is_taken) = Default::default();
-        Ok(Node { members, name, place, next, line: self.line, key, form, has_escapes, is_taken })
+        Ok(TapeEntry { members, name, place, next, line: self.line, key, form, has_escapes, is_taken })
     }
 
     #[inline(always)]
@@ -236,7 +236,7 @@ fn string_mark(bytes: &[u8], mut at: usize) -> Option<usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
     /// Its own node, and all that it holds.
-    nodes: &'a [Node],
+    nodes: &'a [TapeEntry],
     text: &'a str,
 }
 
@@ -275,7 +275,7 @@ impl<'a> Value<'a> {
     /// Of a string or a literal. Anything else has none.
     #[inline]
     pub fn text(self) -> Cow<'a, str> {
-        let Node { place: (start, end), has_escapes, form, .. } = self.nodes[0];
+        let TapeEntry { place: (start, end), has_escapes, form, .. } = self.nodes[0];
         let written =
             if matches!(form, Form::String | Form::Literal) { &self.text[start as usize..end as usize] } else { "" };
         if has_escapes { unescaped(written) } else { written.into() }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use jiff::tz::TimeZone;
 
 use super::key::Key;
-use super::record::Records;
+use super::record::RecordMaker;
 use super::shape::Shape;
 use super::tape::{Form, Value};
 use crate::formats::dates::{Time, local_time};
@@ -53,7 +53,7 @@ struct Level {
 
 pub(super) struct Walk<'a> {
     zone: &'a TimeZone,
-    records: Records<'a>,
+    records: RecordMaker<'a>,
     /// The first stands for the file.
     levels: Vec<Level>,
     conversations: usize,
@@ -66,7 +66,7 @@ impl<'a> Walk<'a> {
     pub fn new(facts: Facts, zone: &'a TimeZone, is_list: bool) -> Self {
         let file = Level { around: Rc::new(Around { facts, ..Around::default() }), is_list, ..Level::default() };
         let (conversations, facts, text) = Default::default();
-        Self { zone, records: Records::new(zone), levels: vec![file], conversations, facts, text }
+        Self { zone, records: RecordMaker::new(zone), levels: vec![file], conversations, facts, text }
     }
 
     fn level(&mut self) -> &mut Level {

@@ -14,7 +14,7 @@ use crate::passage::{Block, Prose, Style, Styled};
 /// Styles and blocks within more than this many others are not drawn, so that nesting costs no more than length.
 const DEEPEST: usize = 16;
 
-type Line<'a> = (Cow<'a, str>, Prose);
+type ReadLine<'a> = (Cow<'a, str>, Prose);
 
 fn options(has_tables: bool) -> Options<'static> {
     let mut options = Options::default();
@@ -32,11 +32,11 @@ fn options(has_tables: bool) -> Options<'static> {
 }
 
 /// Each line as it reads.
-pub(super) fn read<'a>(written: &[&'a str]) -> Vec<Line<'a>> {
+pub(super) fn read<'a>(written: &[&'a str]) -> Vec<ReadLine<'a>> {
     read_with(written, &options(true))
 }
 
-fn read_with<'a>(written: &[&'a str], options: &Options) -> Vec<Line<'a>> {
+fn read_with<'a>(written: &[&'a str], options: &Options) -> Vec<ReadLine<'a>> {
     let mut source = String::new();
     for line in written {
         add_hiding(line, &mut source);
@@ -44,7 +44,7 @@ fn read_with<'a>(written: &[&'a str], options: &Options) -> Vec<Line<'a>> {
     }
     let arena = Arena::new();
     let lines = written.iter().map(|&line| (line.into(), Prose::default())).collect();
-    let mut page = Page { written, lines, at: None, unread: 0, styles: Vec::new() };
+    let mut page = Lines { written, lines, at: None, unread: 0, styles: Vec::new() };
     let (mut depth, mut in_row) = (0, false);
     for edge in parse_document(&arena, &source, options).traverse() {
         match edge {
@@ -67,9 +67,9 @@ fn read_with<'a>(written: &[&'a str], options: &Options) -> Vec<Line<'a>> {
     page.lines
 }
 
-struct Page<'a, 'w> {
+struct Lines<'a, 'w> {
     written: &'w [&'a str],
-    lines: Vec<Line<'a>>,
+    lines: Vec<ReadLine<'a>>,
     /// The line to which words are being added.
     at: Option<usize>,
     /// The first line that has been given no words.
@@ -78,7 +78,7 @@ struct Page<'a, 'w> {
     styles: Vec<(usize, Style)>,
 }
 
-impl Page<'_, '_> {
+impl Lines<'_, '_> {
     fn span(&self, place: Sourcepos) -> Range<usize> {
         let start = place.start.line.clamp(1, self.lines.len()) - 1;
         start..place.end.line.clamp(start + 1, self.lines.len())
@@ -142,7 +142,7 @@ impl Page<'_, '_> {
             self.styles.iter().map(|(start, style)| Styled { range: *start..text.len(), style: style.clone() }),
         );
         self.unread = end.max(at + 1);
-        self.lines[at + 1..self.unread].fill(Line::default());
+        self.lines[at + 1..self.unread].fill(ReadLine::default());
     }
 
     fn open_block(&mut self, node: Node) {
@@ -216,7 +216,7 @@ fn bullet_of(item: &NodeValue) -> String {
 }
 
 /// Reads each cell apart, because the parser drops those beyond the head's. The bars stay, so a pasted row finds itself.
-fn read_row(written: &str, (line, prose): &mut Line) {
+fn read_row(written: &str, (line, prose): &mut ReadLine) {
     let mut text = String::from(&written[..prose.lead]);
     let bars = written.match_indices('|').map(|(at, _)| at).filter(|&at| !written[..at].ends_with('\\'));
     let mut start = prose.lead;

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::ProbeRequest;
-use super::run::{Pair, Preview, Question, Runs, Shift};
+use super::run::{LoggedHit, LoggedProbe, Pair, Runs, Shift};
 use crate::index::Snapshot;
-use crate::report::{Cell, Column, Note, Table, Target};
+use crate::report::{Cell, ExportTarget, Note, Table, TableColumn};
 use crate::{Cancel, Result};
 
 const WIDTHS: [f64; 12] = [36.0, 10.0, 7.0, 12.0, 12.0, 18.0, 48.0, 10.0, 8.0, 8.0, 10.0, 10.0];
@@ -44,13 +44,18 @@ impl ProbeTable {
         &self,
         snapshot: &Arc<Snapshot>,
         request: &ProbeRequest,
-        target: &Target,
+        target: &ExportTarget,
         cancel: &Cancel,
     ) -> Result<()> {
         let (runs, words) = (Runs::read(snapshot, &request.path, request.against.as_deref(), cancel)?, &self.wording);
         let table = Table {
             title: words.title.clone(),
-            columns: words.headings.iter().zip(WIDTHS).map(|(heading, width)| Column::new(heading, width)).collect(),
+            columns: words
+                .headings
+                .iter()
+                .zip(WIDTHS)
+                .map(|(heading, width)| TableColumn::new(heading, width))
+                .collect(),
             notes: vec![Note { heading: words.notes.clone(), lines: self.notes.clone() }],
             continued: words.continued.clone(),
         };
@@ -65,8 +70,8 @@ impl ProbeTable {
 impl ProbeWording {
     fn rows<'a>(&'a self, pair: Pair<'a>, is_compared: bool) -> Vec<Vec<Cell<'a>>> {
         let Some(probe) = pair.now.or(pair.before) else { return Vec::new() };
-        let count = |probe: Option<&Question>| number(probe.and_then(|probe| probe.count));
-        let hit = |probe: Option<&'a Question>, place: Option<usize>| Some(&probe?.hits[place? - 1]);
+        let count = |probe: Option<&LoggedProbe>| number(probe.and_then(|probe| probe.count));
+        let hit = |probe: Option<&'a LoggedProbe>, place: Option<usize>| Some(&probe?.hits[place? - 1]);
         let row = |shift: Shift, to: Option<usize>, from: Option<usize>| {
             let change: &str = match shift {
                 _ if pair.now.is_none() => &self.only_before,
@@ -108,6 +113,6 @@ fn number(number: Option<usize>) -> Cell<'static> {
 }
 
 /// By way of its digits, as widening 0.91 would give 0.9100000262.
-fn score(hit: Option<&Preview>) -> Cell<'static> {
+fn score(hit: Option<&LoggedHit>) -> Cell<'static> {
     hit.and_then(|hit| hit.score?.to_string().parse().ok()).map_or(Cell::Empty, Cell::Number)
 }

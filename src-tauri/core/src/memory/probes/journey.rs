@@ -6,12 +6,12 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::lines::{Line, Script};
-use super::run::{Question, Runs, preview_of};
+use super::lines::{Script, ScriptLine};
+use super::run::{LoggedProbe, Runs, preview_of};
 use crate::formats::chapter::chapter_id;
 use crate::index::{FileText, Snapshot};
 use crate::memory::items::listed;
-use crate::memory::records::Export;
+use crate::memory::records::ExportedMemories;
 use crate::memory::{Caveat, Log, Logs, Record};
 use crate::passage::{Field, Memory, PassageId, Unit};
 use crate::reading::{Chapters, Listed, listed_near};
@@ -94,7 +94,7 @@ pub fn expected_lines(snapshot: &Arc<Snapshot>, words: &str, cancel: &Cancel) ->
     for close in recall::closest_in(snapshot, &files, words, RANKED, cancel)? {
         let Address { file, number } = close.address;
         let found = snapshot.text_of(file, Unit::Passage, cancel)?.passage(number)?;
-        let line = found.and_then(|passage| Line::of(number, &passage));
+        let line = found.and_then(|passage| ScriptLine::of(number, &passage));
         addresses.extend(line.filter(|line| !line.is_probe).map(|_| close.address));
         if addresses.len() == MOST_SUGGESTED {
             break;
@@ -122,7 +122,7 @@ pub fn journey(
     let line = script.line(number_of(&text, id)?).ok_or_else(|| changed(path))?;
 
     let log = nearest_export(&runs.logs, &runs.now.log, &now.companion);
-    let export = log.map(|log| Export::read(snapshot, log, cancel)).transpose()?;
+    let export = log.map(|log| ExportedMemories::read(snapshot, log, cancel)).transpose()?;
     let is_hers = |memory: &&Record<Memory>| may_be_one(&memory.companion(), &now.companion);
     let hers = || export.iter().flat_map(|export| &export.memories).filter(is_hers);
     let is_of_chapter = |named: &str| named.is_empty() || named.eq_ignore_ascii_case(chapter);
@@ -139,7 +139,7 @@ pub fn journey(
     let wordings = hits.iter().map(|hit| hit.wording).chain(previews.iter().copied());
     let of_line: Vec<u64> =
         wordings.zip(sources.clone()).filter_map(|(wording, source)| source.and(Some(wording))).collect();
-    let passed = |probe: &Question| {
+    let passed = |probe: &LoggedProbe| {
         let place = probe.hits.iter().position(|hit| of_line.contains(&hit.wording)).map(|at| at + 1);
         Passed { step: step(place.is_some(), probe.is_empty() || (probe.has_all_hits() && traced.is_whole)), place }
     };

@@ -30,7 +30,7 @@ pub(super) struct Event {
     pub is_filler: bool,
 }
 
-pub(super) struct Line {
+pub(super) struct ScriptLine {
     pub number: usize,
     pub words: String,
     pub is_probe: bool,
@@ -43,13 +43,13 @@ pub(super) struct Line {
 /// One file of a chapter.
 pub(super) struct Script {
     file: usize,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ScriptLine>,
     pub events: Vec<Event>,
     is_whole: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Source {
+pub(super) struct SourceLine {
     /// The line's number.
     pub number: usize,
     /// The memory itself names the line's turn.
@@ -58,12 +58,12 @@ pub(super) struct Source {
 
 pub(super) struct Traced {
     /// One for each memory that was traced, from the first on.
-    pub sources: Vec<Option<Source>>,
+    pub sources: Vec<Option<SourceLine>>,
     /// No memory and no line was left out, so a line that is no source left none.
     pub is_whole: bool,
 }
 
-impl Line {
+impl ScriptLine {
     /// `None` for what nobody says: a heading, a header, or a speaker's name on a line of its own.
     pub fn of(number: usize, passage: &Passage) -> Option<Self> {
         let lead = match passage.detail() {
@@ -97,7 +97,8 @@ impl Script {
         let (text, mut lines) = (snapshot.text_of(file, Unit::Passage, cancel)?, Vec::new());
         let is_tagged = text.has_kind(Kind::Message);
         text.each(0..MOST_LINES, |number, passage| {
-            lines.extend(Line::of(number, &passage).filter(|_| !is_tagged || passage.facts.kind == Kind::Message));
+            lines
+                .extend(ScriptLine::of(number, &passage).filter(|_| !is_tagged || passage.facts.kind == Kind::Message));
             Ok(())
         })?;
         let mut script =
@@ -106,15 +107,15 @@ impl Script {
         Ok(script)
     }
 
-    pub fn line(&self, number: usize) -> Option<&Line> {
+    pub fn line(&self, number: usize) -> Option<&ScriptLine> {
         self.lines.binary_search_by_key(&number, |line| line.number).ok().map(|at| &self.lines[at])
     }
 
-    pub fn event(&self, line: &Line) -> Option<&Event> {
+    pub fn event(&self, line: &ScriptLine) -> Option<&Event> {
         line.event.map(|at| &self.events[at])
     }
 
-    pub fn is_filler(&self, line: &Line) -> bool {
+    pub fn is_filler(&self, line: &ScriptLine) -> bool {
         self.event(line).is_some_and(|event| event.is_filler)
     }
 
@@ -143,8 +144,8 @@ impl Script {
         let request =
             SearchRequest { files: vec![snapshot.files()[self.file].path.clone()], ..SearchRequest::default() };
         let chapter = Search::run(snapshot, &request, Reach::Scope, cancel)?;
-        let may_be_source = |line: &&Line| !line.is_probe && !self.is_filler(line);
-        let with_turn = |line: &Line| Some((self.event(line)?.turn.as_str(), line.number));
+        let may_be_source = |line: &&ScriptLine| !line.is_probe && !self.is_filler(line);
+        let with_turn = |line: &ScriptLine| Some((self.event(line)?.turn.as_str(), line.number));
         let turns: HashMap<&str, usize> = self.lines.iter().filter(may_be_source).filter_map(with_turn).collect();
         let fitting = |found: Vec<Close>| -> Vec<usize> {
             let lines = found.iter().filter(|close| !close.weak).filter_map(|close| self.line(close.address.number));
@@ -165,7 +166,8 @@ impl Script {
                     close = fitting(ranking.found);
                 }
             }
-            sources.push(named.or(close.first().copied()).map(|number| Source { number, by_turn: named.is_some() }));
+            sources
+                .push(named.or(close.first().copied()).map(|number| SourceLine { number, by_turn: named.is_some() }));
         }
         Ok(Traced { sources, is_whole: self.is_whole && memories.len() <= MOST_TRACED })
     }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::run::{Pair, Question, Run, Runs, Shift};
+use super::run::{LoggedProbe, Pair, Run, Runs, Shift};
 use crate::index::Snapshot;
 use crate::memory::{Caveat, Log};
 use crate::passage::Unit;
@@ -87,7 +87,7 @@ impl ProbeFilter {
     pub(super) fn keeps(self, pair: &Pair) -> bool {
         match self {
             Self::All => true,
-            Self::Empty => pair.now.is_some_and(Question::is_empty),
+            Self::Empty => pair.now.is_some_and(LoggedProbe::is_empty),
             Self::Changed => pair.has_changed(),
         }
     }
@@ -110,7 +110,7 @@ pub fn probe_report(snapshot: &Arc<Snapshot>, request: &ProbeRequest, cancel: &C
         None => HashMap::default(),
     };
     let chapters = Chapters::of(snapshot);
-    let asked = |probe: Option<&Question>, shifts: Vec<Shift>, items: &mut HashMap<usize, Item>| {
+    let asked = |probe: Option<&LoggedProbe>, shifts: Vec<Shift>, items: &mut HashMap<usize, Item>| {
         let probe = probe?;
         let hits = probe.hits.iter().zip(shifts).filter_map(|(hit, shift)| {
             let source = chapters.file(&hit.chapter).map(|file| snapshot.files()[file].path.clone());
@@ -140,7 +140,7 @@ pub fn probe_report(snapshot: &Arc<Snapshot>, request: &ProbeRequest, cancel: &C
 fn items<'a>(
     snapshot: &Arc<Snapshot>,
     run: &Run,
-    probes: impl Iterator<Item = &'a Question>,
+    probes: impl Iterator<Item = &'a LoggedProbe>,
     cancel: &Cancel,
 ) -> Result<HashMap<usize, Item>> {
     let numbers: Vec<usize> =

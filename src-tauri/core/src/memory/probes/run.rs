@@ -14,10 +14,10 @@ use crate::{Cancel, Error, Result};
 
 pub(super) struct Run {
     pub log: Log,
-    pub probes: Vec<Question>,
+    pub probes: Vec<LoggedProbe>,
 }
 
-pub(super) struct Question {
+pub(super) struct LoggedProbe {
     pub number: usize,
     pub text: String,
     pub companion: String,
@@ -25,10 +25,10 @@ pub(super) struct Question {
     pub turn: String,
     /// How many memories it recalled, if the log says. There may be more than its `hits`.
     pub count: Option<usize>,
-    pub hits: Vec<Preview>,
+    pub hits: Vec<LoggedHit>,
 }
 
-pub(super) struct Preview {
+pub(super) struct LoggedHit {
     pub number: usize,
     pub text: String,
     pub score: Option<f32>,
@@ -56,8 +56,8 @@ pub enum Shift {
 /// One probe in a run, in the earlier run, or in both.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'a> {
-    pub now: Option<&'a Question>,
-    pub before: Option<&'a Question>,
+    pub now: Option<&'a LoggedProbe>,
+    pub before: Option<&'a LoggedProbe>,
 }
 
 pub(super) struct Runs {
@@ -71,13 +71,13 @@ pub(super) fn preview_of(memory: &str) -> u64 {
     wording(Probe::hit_of(memory))
 }
 
-impl Preview {
+impl LoggedHit {
     pub fn may_be_cut(&self) -> bool {
         self.text.chars().count() >= Probe::HIT_LENGTH
     }
 }
 
-impl Question {
+impl LoggedProbe {
     pub fn is_empty(&self) -> bool {
         self.count == Some(0)
     }
@@ -89,11 +89,11 @@ impl Question {
 
 impl Run {
     fn read(snapshot: &Snapshot, log: &Log, cancel: &Cancel) -> Result<Self> {
-        let (text, mut probes) = (snapshot.text_of(log.file, Unit::Passage, cancel)?, Vec::<Question>::new());
+        let (text, mut probes) = (snapshot.text_of(log.file, Unit::Passage, cancel)?, Vec::<LoggedProbe>::new());
         text.each(0..text.len(), |number, passage| {
             let text = passage.shown().into_owned();
             match (passage.detail(), probes.last_mut()) {
-                (Detail::Probe(probe), _) => probes.push(Question {
+                (Detail::Probe(probe), _) => probes.push(LoggedProbe {
                     number,
                     text,
                     companion: passage.facts.companion(),
@@ -104,7 +104,7 @@ impl Run {
                 }),
                 (Detail::Context(hit), Some(probe)) if hit.source == ContextSource::Hit => {
                     let (score, chapter, wording) = (hit.score, hit.chapter, preview_of(&text));
-                    probe.hits.push(Preview { number, text, score, chapter, wording });
+                    probe.hits.push(LoggedHit { number, text, score, chapter, wording });
                     probe.count = probe.count.map(|count| count.max(probe.hits.len()));
                 }
                 _ => {}
@@ -143,7 +143,7 @@ impl Runs {
     /// Turns are numbered anew when a chapter is annotated again, so they only tell equal questions apart.
     pub fn pairs(&self) -> Vec<Pair<'_>> {
         let (now, before) = (&self.now.probes, self.before.as_ref().map_or(&[][..], |run| &run.probes));
-        let key = |probe: &Question| (probe.companion.clone(), probe.chapter.to_lowercase(), wording(&probe.text));
+        let key = |probe: &LoggedProbe| (probe.companion.clone(), probe.chapter.to_lowercase(), wording(&probe.text));
         let mut partners = Partners::new(now.len(), before.len());
         partners.join(now, before, |probe| Some((key(probe), &probe.turn)));
         partners.join(now, before, |probe| Some(key(probe)));
@@ -185,7 +185,7 @@ impl Pair<'_> {
     /// Whether both runs have it, and recalled other memories or another order of them. Scores always drift.
     pub fn has_changed(&self) -> bool {
         let (Some(now), Some(before)) = (self.now, self.before) else { return false };
-        let differs = |(a, b): (&Preview, &Preview)| a.wording != b.wording;
+        let differs = |(a, b): (&LoggedHit, &LoggedHit)| a.wording != b.wording;
         now.count.zip(before.count).is_some_and(|(a, b)| a != b) || now.hits.iter().zip(&before.hits).any(differs)
     }
 }

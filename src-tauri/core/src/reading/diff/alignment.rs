@@ -26,7 +26,7 @@ pub(super) enum Pairing {
     Apart,
 }
 
-pub(super) struct Row {
+pub(super) struct AlignedRow {
     pub old: Option<usize>,
     pub new: Option<usize>,
     pub pairing: Pairing,
@@ -34,14 +34,14 @@ pub(super) struct Row {
 
 /// Every line of both texts is in one row, in order.
 pub(super) struct Alignment {
-    pub rows: Vec<Row>,
+    pub rows: Vec<AlignedRow>,
     pub is_coarse: bool,
 }
 
 /// The pairs of neighbouring characters at a text's beginning, sorted.
-pub(super) struct Letters(Vec<(char, char)>);
+pub(super) struct LetterPairs(Vec<(char, char)>);
 
-impl Letters {
+impl LetterPairs {
     pub fn of(text: &str) -> Self {
         let letters = || text.trim().chars().take(LONGEST_COMPARED);
         let mut pairs: Vec<_> = ['\n'].into_iter().chain(letters()).zip(letters().chain(['\n'])).collect();
@@ -82,7 +82,7 @@ impl Alignment {
 
     fn add(&mut self, mut old: Range<usize>, mut new: Range<usize>, pairing: Pairing) {
         while !old.is_empty() || !new.is_empty() {
-            self.rows.push(Row { old: old.next(), new: new.next(), pairing });
+            self.rows.push(AlignedRow { old: old.next(), new: new.next(), pairing });
         }
     }
 
@@ -94,8 +94,9 @@ impl Alignment {
         deadline: Instant,
         cancel: &Cancel,
     ) -> Result<()> {
-        let letters =
-            |lines: &[String]| -> Vec<Letters> { lines.iter().take(REACH).map(|line| Letters::of(line)).collect() };
+        let letters = |lines: &[String]| -> Vec<LetterPairs> {
+            lines.iter().take(REACH).map(|line| LetterPairs::of(line)).collect()
+        };
         while !left.is_empty() && !right.is_empty() {
             cancel.check()?;
             if Instant::now() >= deadline {
@@ -111,7 +112,7 @@ impl Alignment {
                     Pairing::Apart,
                 );
                 let pairing = if old[left.start + a] == new[right.start + b] { Pairing::Same } else { Pairing::Alike };
-                self.rows.push(Row { old: Some(left.start + a), new: Some(right.start + b), pairing });
+                self.rows.push(AlignedRow { old: Some(left.start + a), new: Some(right.start + b), pairing });
                 (from_old, from_new) = (a + 1, b + 1);
             }
             if from_old == 0 {
@@ -132,7 +133,7 @@ impl Alignment {
 }
 
 /// The places of lines that are alike, in order, chosen so that their likenesses add up to the most.
-fn best_pairs(old: &[Letters], new: &[Letters]) -> Vec<(usize, usize)> {
+fn best_pairs(old: &[LetterPairs], new: &[LetterPairs]) -> Vec<(usize, usize)> {
     let mut best = [[0f32; REACH + 1]; REACH + 1];
     for a in (0..old.len()).rev() {
         for b in (0..new.len()).rev() {

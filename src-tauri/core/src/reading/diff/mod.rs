@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use self::alignment::{Alignment, Letters, Pairing, Row};
+use self::alignment::{AlignedRow, Alignment, LetterPairs, Pairing};
 use super::{Remembered, Rewording};
 use crate::formats::Format;
 use crate::index::Snapshot;
@@ -116,7 +116,7 @@ pub fn diff(snapshot: &Arc<Snapshot>, request: &DiffRequest, cancel: &Cancel) ->
         cancel.check()?;
         Ok(if run.len() > 1 { DiffRow::Gap { lines: run.len() } } else { diff.draw(&rows[run[0].0]) })
     });
-    let count = |is_counted: fn(&Row) -> bool| rows.iter().filter(|row| is_counted(row)).count();
+    let count = |is_counted: fn(&AlignedRow) -> bool| rows.iter().filter(|row| is_counted(row)).count();
     Ok(DiffPage {
         added: count(|row| row.pairing == Pairing::Apart && row.new.is_some()),
         removed: count(|row| row.pairing == Pairing::Apart && row.old.is_some()),
@@ -135,7 +135,7 @@ pub fn diff(snapshot: &Arc<Snapshot>, request: &DiffRequest, cancel: &Cancel) ->
 /// Unless `typed` is empty, they are among those that the file list would find for it.
 pub fn counterparts(snapshot: &Snapshot, path: &str, typed: &str, cancel: &Cancel) -> Result<Vec<String>> {
     let own = &snapshot.files()[position(snapshot, path)?];
-    let stem = |file: &File| Letters::of(&file.name().split('.').next().unwrap_or_default().to_lowercase());
+    let stem = |file: &File| LetterPairs::of(&file.name().split('.').next().unwrap_or_default().to_lowercase());
     let (name, folders) = (stem(own), path.split('/').count() - 1);
     let files: Vec<&File> = if typed.trim().is_empty() {
         snapshot.files().iter().collect()
@@ -182,7 +182,7 @@ fn read(snapshot: &Snapshot, file: usize, skipped: &mut Vec<Skipped>, cancel: &C
 }
 
 impl Diff {
-    fn draw(&self, row: &Row) -> DiffRow {
+    fn draw(&self, row: &AlignedRow) -> DiffRow {
         let [old, new] = [(0, row.old), (1, row.new)].map(|(side, at)| at.map_or("", |at| &self.lines[side][at]));
         let from = match row.pairing == Pairing::Alike && old.len().max(new.len()) > LONGEST {
             true => old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count().saturating_sub(LONGEST / 20),

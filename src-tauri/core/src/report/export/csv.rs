@@ -7,14 +7,14 @@ use std::io::{self, Write};
 use super::excel::{LONGEST_CELL, MOST_ROWS};
 use super::table::{Cell, Table, Writer};
 
-pub(super) struct Rows<'a> {
+pub(super) struct CsvWriter<'a> {
     out: csv::Writer<&'a mut (dyn Write + Send)>,
     notes: Vec<String>,
     rows: u64,
     has_long_cell: bool,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> CsvWriter<'a> {
     pub fn new(table: &Table, out: &'a mut (dyn Write + Send)) -> io::Result<Self> {
         out.write_all("\u{FEFF}".as_bytes())?;
         let out = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
@@ -26,7 +26,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Writer for Rows<'_> {
+impl Writer for CsvWriter<'_> {
     fn add(&mut self, cells: &[Cell]) -> io::Result<()> {
         for cell in cells.iter().copied().chain(self.notes.iter().map(|note| Cell::Text(note))) {
             let text = cell.text();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{Cell, Column, Note, Table, Target};
+use super::{Cell, ExportTarget, Note, Table, TableColumn};
 use crate::report::{Analysis, AnalysisRow, Group, Interval, Measure, Period};
 use crate::{Cancel, Result};
 
@@ -38,11 +38,11 @@ pub struct FiguresColumn {
 }
 
 impl FiguresTable {
-    pub fn write(&self, analysis: &Analysis, target: &Target, cancel: &Cancel) -> Result<()> {
+    pub fn write(&self, analysis: &Analysis, target: &ExportTarget, cancel: &Cancel) -> Result<()> {
         let rows = || analysis.rows.iter().chain(&analysis.rest);
-        let mut columns = vec![Column::new(&self.heading, 40.0)];
-        columns.extend(self.columns.iter().map(|column| Column::new(&column.heading, 22.0)));
-        columns.extend(rows().any(|row| row.characters.is_some()).then(|| Column::new(&self.characters, 22.0)));
+        let mut columns = vec![TableColumn::new(&self.heading, 40.0)];
+        columns.extend(self.columns.iter().map(|column| TableColumn::new(&column.heading, 22.0)));
+        columns.extend(rows().any(|row| row.characters.is_some()).then(|| TableColumn::new(&self.characters, 22.0)));
         let notes = vec![Note { heading: self.search.clone(), lines: self.about.clone() }];
         let table = Table { title: self.title.clone(), columns, notes, ..Table::default() };
         let written = table.write(target, cancel, |out| {

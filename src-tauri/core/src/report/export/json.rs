@@ -6,14 +6,14 @@ use serde_json::{Value, json, to_writer};
 
 use super::table::{Cell, Table, Writer};
 
-pub(super) struct Rows<'a> {
+pub(super) struct JsonWriter<'a> {
     out: &'a mut (dyn Write + Send),
     /// Each in quotes, with what comes before and after it.
     keys: Vec<String>,
     separator: &'static str,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> JsonWriter<'a> {
     pub fn new(table: &Table, out: &'a mut (dyn Write + Send)) -> io::Result<Self> {
         let notes: serde_json::Map<_, _> =
             table.notes().map(|note| (note.heading.clone(), json!(note.lines))).collect();
@@ -36,7 +36,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Writer for Rows<'_> {
+impl Writer for JsonWriter<'_> {
     fn add(&mut self, cells: &[Cell]) -> io::Result<()> {
         self.out.write_all(std::mem::replace(&mut self.separator, ",\n{").as_bytes())?;
         for (key, &cell) in self.keys.iter().zip(cells) {

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::table::{Cell, Table, Writer};
 
-pub(super) struct Rows<'a> {
+pub(super) struct MarkdownWriter<'a> {
     out: &'a mut (dyn Write + Send),
 }
 
-impl<'a> Rows<'a> {
+impl<'a> MarkdownWriter<'a> {
     pub fn new(table: &Table, out: &'a mut (dyn Write + Send)) -> io::Result<Self> {
         writeln!(out, "# {}", escaped(&table.title))?;
         notes(table, out)?;
@@ -20,7 +20,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Writer for Rows<'_> {
+impl Writer for MarkdownWriter<'_> {
     fn add(&mut self, cells: &[Cell]) -> io::Result<()> {
         cells.iter().try_for_each(|cell| write!(self.out, "| {} ", escaped(&cell.text())))?;
         writeln!(self.out, "|")

@@ -13,10 +13,10 @@ use ts_rs::TS;
 
 use super::markdown::{self, backticks, code, escaped};
 use super::table::Writer;
-use super::{Cell, Column, ExportFormat, Exported, Note, Table, Target, json};
+use super::{Cell, ExportFormat, ExportTarget, Exported, Note, Table, TableColumn, json};
 use crate::passage::{Detail, Field, Kind, Location, Passage, Speaker, Unit};
 use crate::query::Span;
-use crate::reading::Names;
+use crate::reading::CompanionNames;
 use crate::search::{Match, Rows, Search, SearchRequest, Sort};
 use crate::{Cancel, Result};
 
@@ -52,8 +52,8 @@ const COLUMNS: [(MatchColumn, &str, f64); 9] = [
 
 /// The words that an export adds to the workspace's own. JSON always has the defaults.
 #[derive(Clone, Debug, Deserialize, TS)]
-#[ts(export, rename = "ExportWording")]
-pub struct Wording {
+#[ts(export)]
+pub struct ExportWording {
     /// In order, with their headings.
     pub columns: Vec<(MatchColumn, String)>,
     /// What speakers and kinds are called, by their own names.
@@ -77,13 +77,13 @@ pub struct Export {
     pub sort: Sort,
     /// How many neighbours on each side.
     pub context: usize,
-    pub wording: Wording,
+    pub wording: ExportWording,
     /// The request in words.
     pub about: Vec<String>,
 }
 
 /// One match, in the words that every format writes.
-struct Entry<'a> {
+struct WordedMatch<'a> {
     found: Match<'a>,
     text: Cow<'a, str>,
     /// Places in `text`.
@@ -96,7 +96,7 @@ struct Entry<'a> {
     own: Range<usize>,
 }
 
-impl Default for Wording {
+impl Default for ExportWording {
     fn default() -> Self {
         Self {
             columns: COLUMNS.map(|(column, key, _)| (column, key.into())).into(),
@@ -124,8 +124,8 @@ pub fn export(
     ExportFormat::of(path)?;
     let mut about = Vec::new();
     differences(&json!(search.request()), &json!(SearchRequest::default()), &mut about);
-    let export = Export { sort, context, wording: Wording::default(), about };
-    Ok(export.write(search, &Target::named(path, search.snapshot().workspace())?, progress, cancel)?.rows)
+    let export = Export { sort, context, wording: ExportWording::default(), about };
+    Ok(export.write(search, &ExportTarget::named(path, search.snapshot().workspace())?, progress, cancel)?.rows)
 }
 
 /// `key: value` for each member that is not as usual, at any depth.
@@ -143,7 +143,7 @@ impl Export {
     pub fn write(
         &self,
         search: &Search,
-        target: &Target,
+        target: &ExportTarget,
         progress: impl FnMut(u64),
         cancel: &Cancel,
     ) -> Result<Exported> {
@@ -156,14 +156,14 @@ impl Export {
                 self.each(search, is_marked, progress, cancel, |entry| out.add(&entry.cells(&self.wording)))
             }),
             ExportFormat::Json => target.write(cancel, |out| {
-                let plain = Self { wording: Wording::default(), ..self.clone() };
+                let plain = Self { wording: ExportWording::default(), ..self.clone() };
                 let members = [
                     ("request", json!(search.request())),
                     ("total_matches", json!(search.total())),
                     ("skipped", json!(search.skipped())),
                 ];
                 let keys = COLUMNS.into_iter().map(|(_, key, _)| key);
-                let mut rows = Box::new(json::Rows::after(&members, "matches", keys, out).map_err(failed)?);
+                let mut rows = Box::new(json::JsonWriter::after(&members, "matches", keys, out).map_err(failed)?);
                 plain.each(search, false, progress, cancel, |entry| {
                     rows.add(&entry.cells(&plain.wording)).map_err(failed)
                 })?;
@@ -189,11 +189,11 @@ impl Export {
     }
 
     fn table(&self, search: &Search, format: ExportFormat) -> Table {
-        let Wording { columns, matches, continued, .. } = &self.wording;
+        let ExportWording { columns, matches, continued, .. } = &self.wording;
         let column = |(column, heading): &(MatchColumn, String)| {
             let (.., width) = COLUMNS[*column as usize];
-            let usual = Column::new(heading, width);
-            if *column == MatchColumn::Text { usual } else { Column { lines: 3, ..usual } }
+            let usual = TableColumn::new(heading, width);
+            if *column == MatchColumn::Text { usual } else { TableColumn { lines: 3, ..usual } }
         };
         // Thousands of paths would overfill the one cell that CSV has for a note.
         let skipped = search.skipped().iter().filter(|_| format != ExportFormat::Csv);
@@ -215,10 +215,13 @@ impl Export {
         is_marked: bool,
         mut progress: impl FnMut(u64),
         cancel: &Cancel,
-        mut each: impl FnMut(Entry) -> Result<()>,
+        mut each: impl FnMut(WordedMatch) -> Result<()>,
     ) -> Result<()> {
-        let names =
-            if search.request().unit == Unit::Passage { Names::of(search.snapshot(), cancel)? } else { Arc::default() };
+        let names = if search.request().unit == Unit::Passage {
+            CompanionNames::of(search.snapshot(), cancel)?
+        } else {
+            Arc::default()
+        };
         let (mut context, mut written) = (String::new(), 0);
         search.each_match(&self.rows(search), cancel, |found| {
             let passage = found.passage;
@@ -226,7 +229,7 @@ impl Export {
             let (text, spans) = shown(passage, spans);
             let own = self.wording.write_context(&found, &names, &mut context);
             let location = passage.detail().location().map(|location| self.wording.location(location));
-            each(Entry { found, text, spans, name: name_of(passage, &names), location, context: &context, own })?;
+            each(WordedMatch { found, text, spans, name: name_of(passage, &names), location, context: &context, own })?;
             written += 1;
             if written % MATCHES_A_REPORT == 0 {
                 progress(written);
@@ -256,7 +259,7 @@ fn shown<'a>(passage: &'a Passage, mut spans: Vec<Span>) -> (Cow<'a, str>, Vec<S
     (text, spans)
 }
 
-impl Wording {
+impl ExportWording {
     fn called<'a>(&'a self, name: &'a str) -> &'a str {
         self.names.get(name).map_or(name, String::as_str)
     }
@@ -271,7 +274,7 @@ impl Wording {
     }
 
     /// Returns the place of the match itself.
-    fn write_context(&self, found: &Match, names: &Names, context: &mut String) -> Range<usize> {
+    fn write_context(&self, found: &Match, names: &CompanionNames, context: &mut String) -> Range<usize> {
         let add = |context: &mut String, passage: &Passage| {
             // A chapter's line begins with the tag of its speaker.
             if let Some(who) = self
@@ -294,7 +297,7 @@ impl Wording {
 }
 
 /// Its speaker's name. A companion's may be given only by her entity.
-fn name_of<'a>(passage: &'a Passage, names: &'a Names) -> Option<&'a str> {
+fn name_of<'a>(passage: &'a Passage, names: &'a CompanionNames) -> Option<&'a str> {
     let facts = &passage.facts;
     let companion = || facts.value(Field::Companion).filter(|_| facts.speaker == Some(Speaker::Character));
     facts.name().or_else(|| names.get(companion()?))
@@ -305,8 +308,8 @@ fn has_tags(passage: &Passage) -> bool {
         && matches!(passage.detail(), Detail::Message(message) if message.lead > 0)
 }
 
-impl Entry<'_> {
-    fn cells<'a>(&'a self, wording: &'a Wording) -> Vec<Cell<'a>> {
+impl WordedMatch<'_> {
+    fn cells<'a>(&'a self, wording: &'a ExportWording) -> Vec<Cell<'a>> {
         let (passage, text) = (self.found.passage, |text: Option<&'a str>| text.map_or(Cell::Empty, Cell::Text));
         let cell = |(column, _): &(MatchColumn, String)| match column {
             MatchColumn::Path => Cell::Text(&self.found.file.path),
@@ -323,7 +326,7 @@ impl Entry<'_> {
     }
 
     /// In Markdown, where the workspace's text is only ever code or escaped.
-    fn write_section(&self, is_first_of_file: bool, wording: &Wording, out: &mut dyn Write) -> io::Result<()> {
+    fn write_section(&self, is_first_of_file: bool, wording: &ExportWording, out: &mut dyn Write) -> io::Result<()> {
         let passage = self.found.passage;
         if is_first_of_file {
             writeln!(out, "\n## {}", code(&self.found.file.path))?;

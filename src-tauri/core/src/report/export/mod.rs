@@ -14,10 +14,10 @@ use std::path::Path;
 
 pub use figures::{FiguresColumn, FiguresTable};
 pub(crate) use markdown::escaped as markdown_escaped;
-pub use matches::{Export, MatchColumn, Wording, export};
+pub use matches::{Export, ExportWording, MatchColumn, export};
 use serde::{Deserialize, Serialize};
-pub use table::{Cell, Column, Note, Table, TableWriter};
-pub use target::{Target, suggested_name};
+pub use table::{Cell, Note, Table, TableColumn, TableWriter};
+pub use target::{ExportTarget, suggested_name};
 use ts_rs::TS;
 
 use crate::{Error, Result};

@@ -5,7 +5,7 @@ use std::io;
 
 use jiff::civil::Date;
 
-use super::{ExportFormat, Exported, Target, csv, excel, json, markdown};
+use super::{ExportFormat, ExportTarget, Exported, csv, excel, json, markdown};
 use crate::query::Span;
 use crate::{Cancel, Result};
 
@@ -13,14 +13,14 @@ use crate::{Cancel, Result};
 pub struct Table {
     /// Names its sheet, or heads its document.
     pub title: String,
-    pub columns: Vec<Column>,
+    pub columns: Vec<TableColumn>,
     pub notes: Vec<Note>,
     /// Marks a row of a workbook that holds what did not fit in the cells above.
     pub continued: String,
 }
 
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct TableColumn {
     pub heading: String,
     /// In a workbook, in digits.
     pub width: f64,
@@ -55,12 +55,12 @@ pub(super) trait Writer {
 
 pub struct TableWriter<'a> {
     writer: Box<dyn Writer + 'a>,
-    target: &'a Target,
+    target: &'a ExportTarget,
     cancel: &'a Cancel,
     rows: u64,
 }
 
-impl Column {
+impl TableColumn {
     pub fn new(heading: impl Into<String>, width: f64) -> Self {
         Self { heading: heading.into(), width, lines: 12 }
     }
@@ -70,7 +70,7 @@ impl Table {
     /// The file appears whole, or not at all.
     pub fn write(
         &self,
-        target: &Target,
+        target: &ExportTarget,
         cancel: &Cancel,
         rows: impl FnOnce(&mut TableWriter) -> Result<()>,
     ) -> Result<Exported> {
@@ -78,9 +78,9 @@ impl Table {
         target.write(cancel, |out| {
             let writer: Box<dyn Writer> = match format {
                 ExportFormat::Xlsx => Box::new(excel::Workbook::new(self, out)),
-                ExportFormat::Csv => Box::new(csv::Rows::new(self, out).map_err(failed)?),
-                ExportFormat::Md => Box::new(markdown::Rows::new(self, out).map_err(failed)?),
-                ExportFormat::Json => Box::new(json::Rows::new(self, out).map_err(failed)?),
+                ExportFormat::Csv => Box::new(csv::CsvWriter::new(self, out).map_err(failed)?),
+                ExportFormat::Md => Box::new(markdown::MarkdownWriter::new(self, out).map_err(failed)?),
+                ExportFormat::Json => Box::new(json::JsonWriter::new(self, out).map_err(failed)?),
             };
             let mut writer = TableWriter { writer, target, cancel, rows: 0 };
             rows(&mut writer)?;

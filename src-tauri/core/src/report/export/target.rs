@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 50;
 
 /// A place where an export may be written. Inside the workspace it has a name that searches skip, and replaces nothing.
 #[derive(Debug)]
-pub struct Target {
+pub struct ExportTarget {
     path: PathBuf,
 }
 
@@ -42,7 +42,7 @@ pub fn suggested_name(words: &str, ending: &str) -> String {
     format!("{}.{ending}", format!("{EXPORT_PREFIX} {words}").trim_end())
 }
 
-impl Target {
+impl ExportTarget {
     /// The path that a command names, which is never changed.
     pub fn named(path: &Path, workspace: &Workspace) -> Result<Self> {
         let shown = || path.display().to_string();

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use segmenter::{Segmenter, folded};
 use serde::Serialize;
 use ts_rs::TS;
-use vocabulary::{Progress, Vocabulary, Word};
+use vocabulary::{Percentage, Vocabulary, Word};
 
 use super::coverage::{self, covered};
 use super::period::read_date;
@@ -95,7 +95,7 @@ pub fn topics(
     let (search, before) = (&ground.text, stretch(snapshot, request, cancel)?.and_then(Period::before));
     let earlier = before.map(|before| Search::run(snapshot, &within(search.request(), before), Reach::Scope, cancel));
     let earlier = earlier.transpose()?.filter(|earlier| earlier.total() > 0);
-    let progress = Progress::new(search.total() + earlier.as_ref().map_or(0, Search::total), progress);
+    let progress = Percentage::new(search.total() + earlier.as_ref().map_or(0, Search::total), progress);
     let now = Vocabulary::of(search, &segmenter, &progress, cancel)?;
     let then = earlier.map(|earlier| Vocabulary::of(&earlier, &segmenter, &progress, cancel)).transpose()?;
 
@@ -131,7 +131,7 @@ fn company(
     cancel: &Cancel,
 ) -> Result<Topics> {
     let search = &ground.search(terms, cancel)?;
-    let vocabulary = Vocabulary::of(search, segmenter, &Progress::new(search.total(), progress), cancel)?;
+    let vocabulary = Vocabulary::of(search, segmenter, &Percentage::new(search.total(), progress), cancel)?;
     let Terms { query, any_of, all_of, .. } = terms;
     let own: Vec<_> = any_of.iter().chain(all_of).chain([query]).map(|term| folded(term.trim())).collect();
     let is_new = |word: &String| own.iter().all(|term| !term.contains(word) && !word.contains(term));

@@ -31,13 +31,13 @@ pub(super) struct Word {
 }
 
 /// Tells how far the reading of some passages has come, in percent.
-pub(super) struct Progress<'a> {
+pub(super) struct Percentage<'a> {
     tell: &'a (dyn Fn(u64) + Sync),
     total: u64,
     read: AtomicU64,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> Percentage<'a> {
     pub fn new(total: u64, tell: &'a (dyn Fn(u64) + Sync)) -> Self {
         Self { tell, total: total.max(1), read: AtomicU64::new(0) }
     }
@@ -52,7 +52,7 @@ impl<'a> Progress<'a> {
 }
 
 #[derive(Default)]
-struct Counter {
+struct WordCounter {
     counts: HashMap<Box<str>, u64>,
     size: u64,
     passages: u64,
@@ -61,9 +61,9 @@ struct Counter {
 }
 
 impl Vocabulary {
-    pub fn of(search: &Search, segmenter: &Segmenter, progress: &Progress, cancel: &Cancel) -> Result<Self> {
+    pub fn of(search: &Search, segmenter: &Segmenter, progress: &Percentage, cancel: &Cancel) -> Result<Self> {
         // One for each thread, and not for each stretch of text, so that memory grows only with the different words.
-        let counters: Vec<Mutex<Counter>> = (0..=rayon::current_num_threads()).map(|_| Mutex::default()).collect();
+        let counters: Vec<Mutex<WordCounter>> = (0..=rayon::current_num_threads()).map(|_| Mutex::default()).collect();
         search.tally(cancel, |(): &mut (), address, passage| {
             // The thread that asks takes part too, and is in no pool.
             let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
@@ -114,7 +114,7 @@ impl Vocabulary {
     }
 }
 
-impl Counter {
+impl WordCounter {
     fn add(&mut self, word: &str) {
         if word.starts_with(char::is_alphabetic) {
             self.size += 1;

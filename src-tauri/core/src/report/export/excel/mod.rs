@@ -3,15 +3,15 @@
 //!
 //! The XML is written here because a general library spends ten times as long on each cell.
 
-mod package;
+mod archive;
 mod sheet;
 
 use std::io::{self, Write};
 use std::ops::Range;
 
-use package::Package;
+use archive::Archive;
 
-use super::table::{Cell, Column, Table, Writer};
+use super::table::{Cell, Table, TableColumn, Writer};
 use crate::query::Span;
 
 pub(super) const MOST_ROWS: u32 = 1_048_576;
@@ -24,7 +24,7 @@ const GATHERED: usize = 128 << 10;
 
 pub(super) struct Workbook<'a> {
     table: &'a Table,
-    package: Package<'a>,
+    archive: Archive<'a>,
     /// Not yet written.
     xml: String,
     /// The rows in the open sheet, with its heading. None if no sheet is open.
@@ -36,30 +36,30 @@ pub(super) struct Workbook<'a> {
 
 impl<'a> Workbook<'a> {
     pub fn new(table: &'a Table, out: &'a mut (dyn Write + Send)) -> Self {
-        let package = Package::new(out);
-        Self { table, package, xml: String::new(), rows: 0, bytes: 0, most_rows: MOST_ROWS, has_long_cell: false }
+        let archive = Archive::new(out);
+        Self { table, archive, xml: String::new(), rows: 0, bytes: 0, most_rows: MOST_ROWS, has_long_cell: false }
     }
 
-    fn begin_sheet(&mut self, name: &str, columns: &[Column]) -> io::Result<()> {
-        self.package.begin_sheet(name)?;
+    fn begin_sheet(&mut self, name: &str, columns: &[TableColumn]) -> io::Result<()> {
+        self.archive.begin_sheet(name)?;
         sheet::begin(&mut self.xml, columns);
         (self.rows, self.bytes) = (1, 0);
         Ok(())
     }
 
-    fn end_sheet(&mut self, columns: &[Column]) -> io::Result<()> {
+    fn end_sheet(&mut self, columns: &[TableColumn]) -> io::Result<()> {
         sheet::end(&mut self.xml, columns.len(), std::mem::take(&mut self.rows));
         self.flush()
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.bytes += self.xml.len() as u64;
-        self.package.write(&self.xml)?;
+        self.archive.write(&self.xml)?;
         self.xml.clear();
         Ok(())
     }
 
-    fn add_row(&mut self, name: &str, columns: &[Column], cells: &[Cell]) -> io::Result<()> {
+    fn add_row(&mut self, name: &str, columns: &[TableColumn], cells: &[Cell]) -> io::Result<()> {
         if self.rows == self.most_rows || self.bytes > LARGEST_SHEET {
             self.end_sheet(columns)?;
         }
@@ -113,16 +113,16 @@ impl Writer for Workbook<'_> {
             self.begin_sheet(&table.title, &table.columns)?;
         }
         self.end_sheet(&table.columns)?;
-        let beyond_excel = self.has_long_cell || self.package.sheets() > 1;
+        let beyond_excel = self.has_long_cell || self.archive.sheets() > 1;
         for note in table.notes() {
-            let columns = [Column::new(&note.heading, 100.0)];
+            let columns = [TableColumn::new(&note.heading, 100.0)];
             for (line, cut) in note.lines.iter().flat_map(|line| cellfuls(line).into_iter().map(move |cut| (line, cut)))
             {
                 self.add_row(&note.heading, &columns, &[Cell::Text(&line[cut])])?;
             }
             self.end_sheet(&columns)?;
         }
-        self.package.finish()?;
+        self.archive.finish()?;
         Ok(beyond_excel)
     }
 }
@@ -161,7 +161,7 @@ mod tests {
 
     /// Writes five rows into sheets of three.
     fn write_five(out: &mut (dyn Write + Send)) -> io::Result<bool> {
-        let table = Table { title: "a/b?".into(), columns: vec![Column::new("line", 8.0)], ..Table::default() };
+        let table = Table { title: "a/b?".into(), columns: vec![TableColumn::new("line", 8.0)], ..Table::default() };
         let mut writer = Box::new(Workbook { most_rows: 3, ..Workbook::new(&table, out) });
         (1..=5).try_for_each(|line| writer.add(&[Cell::Number(line.into())]))?;
         writer.finish()

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use jiff::civil::{Date, date};
 
 use crate::query::Span;
-use crate::report::{Cell, Column};
+use crate::report::{Cell, TableColumn};
 
 pub(super) const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 
@@ -49,12 +49,12 @@ pub(super) fn styles() -> String {
 }
 
 /// Up to and with the headings, which stay in view.
-pub(super) fn begin(xml: &mut String, columns: &[Column]) {
+pub(super) fn begin(xml: &mut String, columns: &[TableColumn]) {
     *xml += &format!(r#"<worksheet xmlns="{MAIN}"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><sheetViews>"#);
     *xml +=
         r#"<sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>"#;
     *xml += "</sheetView></sheetViews><cols>";
-    for (Column { width, .. }, number) in columns.iter().zip(1..) {
+    for (TableColumn { width, .. }, number) in columns.iter().zip(1..) {
         *xml += &format!(r#"<col min="{number}" max="{number}" width="{width}" customWidth="1"/>"#);
     }
     *xml += r#"</cols><sheetData><row r="1">"#;
@@ -68,7 +68,7 @@ pub(super) fn end(xml: &mut String, columns: usize, rows: u32) {
 }
 
 /// Cells carry no addresses, which would be a third of the work, so the empty ones are written too.
-pub(super) fn row(xml: &mut String, number: u32, columns: &[Column], cells: &[Cell]) {
+pub(super) fn row(xml: &mut String, number: u32, columns: &[TableColumn], cells: &[Cell]) {
     // LibreOffice does not fit a row to its text.
     let lines = cells.iter().zip(columns).map(|(cell, column)| lines(cell, column)).max().unwrap_or(1);
     let _ = write!(xml, r#"<row r="{number}" ht="{}" customHeight="1">"#, lines.clamp(1, MOST_LINES) * LINE_HEIGHT);
@@ -156,7 +156,7 @@ fn escape(xml: &mut String, text: &str) {
 }
 
 /// About how many lines a cell's text takes, up to its column's most. A Han character is as wide as two digits.
-fn lines(cell: &Cell, column: &Column) -> usize {
+fn lines(cell: &Cell, column: &TableColumn) -> usize {
     let (Cell::Text(text) | Cell::Marked(text, _)) = cell else { return 1 };
     let width = |line: &str| 0.7 * line.chars().count() as f64 + 0.5 * line.len() as f64;
     let wrapped = text.split('\n').take(column.lines).map(|line| (width(line) / column.width) as usize + 1);

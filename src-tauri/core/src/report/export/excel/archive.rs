@@ -10,12 +10,12 @@ use crate::report::office::{HEAD, RELATIONSHIPS, content_type, content_types, li
 
 const LONGEST_NAME: usize = 24;
 
-pub(super) struct Package<'a> {
+pub(super) struct Archive<'a> {
     zip: ZipWriter<StreamWriter<&'a mut (dyn Write + Send)>>,
     names: Vec<String>,
 }
 
-impl<'a> Package<'a> {
+impl<'a> Archive<'a> {
     pub fn new(out: &'a mut (dyn Write + Send)) -> Self {
         Self { zip: ZipWriter::new_stream(out), names: Vec::new() }
     }
