@@ -32,7 +32,7 @@ pictures: Array<string>, } | { "is": "message", speaker: Speaker | null,
  */
 role: string, name: string | null, emotions: Array<string>, tags: Array<string>, 
 /**
- * It begins another conversation of its file, which has this title, or an empty one.
+ * It begins a conversation that has this title. One that only follows another has an empty one.
  */
 opens: string | null, text: Array<StyledPart>, } | { "is": "context", source: ContextSource, score: number | null, chapter: string, text: Array<Part>, } | { "is": "card" } & Card | { "is": "row", cells: Array<Array<Part>>, is_head: boolean, } | { "is": "value", 
 /**

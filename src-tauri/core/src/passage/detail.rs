@@ -119,7 +119,7 @@ pub struct Message {
     pub turn: String,
     /// How many bytes of a chapter's line are its tags, such as `[PROBE][S] `.
     pub lead: usize,
-    /// It is the first of a conversation that follows another in its file, whose title this is, if it has one.
+    /// It is the first of a conversation that has this title, or that has none and follows another in its file.
     pub opens: Option<String>,
     pub styles: Vec<Styled>,
     pub location: Option<Location>,

@@ -74,7 +74,7 @@ pub enum Body {
         name: Option<String>,
         emotions: Vec<String>,
         tags: Vec<String>,
-        /// It begins another conversation of its file, which has this title, or an empty one.
+        /// It begins a conversation that has this title. One that only follows another has an empty one.
         opens: Option<String>,
         text: Vec<StyledPart>,
     },

@@ -113,7 +113,7 @@ impl RecordMaker<'_> {
         shared.map_or(Ok(()), |mut facts| context::add(&mut self.asides, &mut facts, self.minute, output))
     }
 
-    /// The title of the conversation that the message begins, if it follows another.
+    /// The title of the conversation that the message begins, if that follows another or has a title of its own.
     #[inline]
     fn opens(&mut self, record: Value, around: &Around) -> Option<String> {
         let chapter = record.take_member(Key::ConvId);
@@ -121,7 +121,8 @@ impl RecordMaker<'_> {
             return None;
         }
         let title = if around.title.is_empty() { &*chapter } else { &around.title };
-        self.conversation.replace((around.conversation, chapter.to_string())).map(|_| title.into())
+        let before = self.conversation.replace((around.conversation, chapter.to_string()));
+        (before.is_some() || !around.title.is_empty()).then(|| title.into())
     }
 
     /// What the user said. The rest of the envelope is context, also where it was cut off.

@@ -101,13 +101,19 @@ fn the_labs_records_keep_their_ids_and_fields() {
 }
 
 #[test]
-fn each_later_conversation_of_a_file_is_marked() {
+fn a_conversation_is_marked_if_it_follows_another_or_has_a_title() {
     let said = json!({"from": "human", "value": "茶"});
-    let chats = json!([{"conversations": [said, said]}, {"conversations": [said], "title": "闲聊"}]);
-    let messages = read("a.json", &chats.to_string()).into_iter().filter(|passage| passage.facts.kind == Kind::Message);
-    let opens =
-        messages.map(|passage| if let Detail::Message(message) = passage.detail() { message.opens } else { None });
-    assert_eq!(opens.collect::<Vec<_>>(), [None, None, Some("闲聊".into())]);
+    let (untitled, titled) =
+        (json!({"conversations": [said, said]}), json!({"conversations": [said], "title": "闲聊"}));
+    let opens = |chats: serde_json::Value| -> Vec<_> {
+        let messages =
+            read("a.json", &chats.to_string()).into_iter().filter(|passage| passage.facts.kind == Kind::Message);
+        messages
+            .map(|passage| if let Detail::Message(message) = passage.detail() { message.opens } else { None })
+            .collect()
+    };
+    assert_eq!(opens(json!([untitled, titled])), [None, None, Some("闲聊".into())]);
+    assert_eq!(opens(json!([titled, untitled])), [Some("闲聊".into()), Some(String::new()), None]);
 }
 
 #[test]
