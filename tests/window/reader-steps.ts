@@ -34,7 +34,8 @@ export async function openMatch(app: App, path?: string): Promise<void> {
   await answered(app);
   const match = app.page.$(`${byId('match')}${path ? `[data-path="${path}"]` : ''}`);
   const [at, line] = [await match.getAttribute('data-path'), await match.getAttribute('data-line')];
-  await match.click();
+  // Its middle may be its star, wherever the words happen to end.
+  await match.$('.place').click();
   await reading(app, { path: at ?? '', line: Number(line) });
 }
 

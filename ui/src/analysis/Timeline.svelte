@@ -271,9 +271,9 @@
     }
   }
 
-  /* Here there is room for the bars or for their readout. */
+  /* The readout and the undated matches together would leave the bars no room. */
   @container timeline (height < 40px) and (width < 400px) {
-    .head:has(+ .body) {
+    .head:has(+ .body .undated) {
       display: none;
     }
   }

@@ -52,34 +52,36 @@
     {#if summary.total > 0}<span class="files muted">· {t.search.inFiles(summary.files_matched)}</span>{/if}
   </p>
   {#if summary.query !== '' && !analysing}<MeaningSwitch />{/if}
-  {#if summary.total > 0 && !analysing}
-    <Menu
-      label={t.search.sort}
-      text={search.sort === 'readable' ? t.search.sort : t.search.sorts[search.sort]}
-      icon={ArrowUpDown}
-      items={sorts}
-      testid="sort"
-    />
-    <Menu
-      label={t.search.contextExplained}
-      text={t.search.context}
-      icon={UnfoldVertical}
-      items={contexts}
-      testid="context"
-    />
-  {/if}
-  {#if summary.total > 0 || analysing}
-    <button
-      class={['button', { on: analysing }]}
-      aria-pressed={analysing}
-      title={t.search.analysisExplained}
-      data-testid="analysis"
-      onclick={toggleAnalysis}
-    >
-      <ChartColumn /><span class="truncate">{t.search.analysis}</span>
-    </button>
-  {/if}
-  {#if summary.total > 0}<ExportMenu />{/if}
+  <div class="tools">
+    {#if summary.total > 0 && !analysing}
+      <Menu
+        label={t.search.sort}
+        text={search.sort === 'readable' ? t.search.sort : t.search.sorts[search.sort]}
+        icon={ArrowUpDown}
+        items={sorts}
+        testid="sort"
+      />
+      <Menu
+        label={t.search.contextExplained}
+        text={t.search.context}
+        icon={UnfoldVertical}
+        items={contexts}
+        testid="context"
+      />
+    {/if}
+    {#if summary.total > 0 || analysing}
+      <button
+        class={['button', { on: analysing }]}
+        aria-pressed={analysing}
+        title={t.search.analysisExplained}
+        data-testid="analysis"
+        onclick={toggleAnalysis}
+      >
+        <ChartColumn /><span class="truncate">{t.search.analysis}</span>
+      </button>
+    {/if}
+    {#if summary.total > 0}<ExportMenu />{/if}
+  </div>
 </div>
 
 <style>
@@ -98,6 +100,18 @@
   p {
     flex: 1 0 auto;
     max-width: 100%;
+  }
+
+  /* In a narrow pane they go to the next line together. */
+  .tools {
+    display: flex;
+    gap: 2px;
+    min-width: 0;
+  }
+
+  .tools :global(.button) {
+    flex-shrink: 1;
+    min-width: 0;
   }
 
   strong {

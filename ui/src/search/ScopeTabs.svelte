@@ -124,7 +124,7 @@
   }
 
   @media (width < 1024px) {
-    button {
+    button:has(.badge) {
       gap: 4px;
       padding-inline: 6px;
     }

@@ -32,7 +32,7 @@
 {/snippet}
 
 <div class={['brief', { muted: dim }]}>
-  {#if moment}<span class="time small muted number">{moment}</span>{/if}
+  {#if moment}<span class={['time small muted number', { long: item.date && item.date !== date }]}>{moment}</span>{/if}
   {#if body.is === 'source'}
     {#if body.broken}<span class="badge">{t.reader.broken}</span>{/if}
     <Marked parts={body.text} />
@@ -74,6 +74,15 @@
   .time {
     float: right;
     margin-inline-start: var(--space-2);
+  }
+
+  /* Beside a whole date, a narrow pane has room for only a word or two. */
+  @container pane (width < 400px) {
+    .long {
+      display: block;
+      float: none;
+      margin: 0;
+    }
   }
 
   .speaker {
