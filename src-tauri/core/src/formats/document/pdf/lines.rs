@@ -180,11 +180,12 @@ fn is_space_gap(before: &Glyph, after: &Glyph, setting: Setting, han_spacing: Op
     // Where spaces are drawn, a little room between Chinese and Latin is the typesetter's, and nobody typed it.
     let least = if is_by_wide && setting.draws_spaces { CELL_GAP / 2.0 } else { WORD_GAP };
     let is_mark = |mark: char| (is_wide(mark) && !is_wide_letter(mark)) || (is_by_wide && "“”‘’·…—".contains(mark));
-    gap > least
-        && !texts.iter().any(|text| text.starts_with(is_mark))
-        && !before.text.ends_with('“')
-        && !after.text.starts_with('”')
-        && !(before.text.ends_with('”') && after.text.starts_with(['.', ',', ')']))
+    let clings_to_quote = || {
+        before.text.ends_with('“')
+            || after.text.starts_with('”')
+            || (before.text.ends_with('”') && after.text.starts_with(['.', ',', ')']))
+    };
+    gap > least && !texts.iter().any(|text| text.starts_with(is_mark)) && !clings_to_quote()
 }
 
 fn line(glyphs: &[&Glyph], setting: Setting) -> Option<Line> {
