@@ -6,10 +6,11 @@ use super::counter::Counter;
 use super::lane::Lane;
 use super::origin::Origin;
 use super::piece::Piece;
-use super::segment::{Segment, Slot, id_hash, id_length, wide};
+use super::segment::{Border, Segment, Slot, id_hash, id_length, wide};
 use super::signature::Signature;
 use crate::Result;
 use crate::passage::{Batch, Extras, Unit};
+use crate::text::count_lines;
 
 #[derive(Default)]
 pub(super) struct Builder {
@@ -37,7 +38,7 @@ impl Builder {
             passages: piece.len() as u32,
             kinds: piece.kinds(),
             text: added(all.text.len(), text.len()),
-            rows_start: all.rows.len() as u32,
+            rows_start: self.slots.last().map_or(0, |last| last.rows_start + last.passages),
             facts: added(all.facts.len(), facts.len()),
             extras: added(all.extras.len(), extras.len()),
         };
@@ -50,7 +51,7 @@ impl Builder {
             }
         }
         all.text.push_str(text);
-        if !all.text.ends_with('\n') {
+        if !text.is_empty() && !text.ends_with('\n') {
             all.text.push('\n');
         }
         all.rows.extend_from_slice(rows);
@@ -77,13 +78,16 @@ impl Builder {
     /// Leaves the builder empty, with its buffers ready for the next segment.
     pub fn finish(&mut self, unit: Unit, block_bytes: usize) -> (Segment, Vec<Origin>) {
         let Batch { text, rows, facts, extras, .. } = &self.all;
-        let next_border = |&start: &usize| {
-            let least = (start + block_bytes).min(text.len());
-            (start < text.len())
-                .then(|| memchr(b'\n', &text.as_bytes()[least - 1..]).map_or(text.len(), |at| least + at))
-        };
-        let borders: Vec<u32> = std::iter::successors(Some(0), next_border).map(|border| border as u32).collect();
-        let blocks: Vec<&str> = borders.windows(2).map(|border| &text[wide(&(border[0]..border[1]))]).collect();
+        let (mut blocks, mut borders, mut border) = (Vec::new(), vec![Border::default()], Border::default());
+        while let rest = &text[border.text as usize..]
+            && !rest.is_empty()
+        {
+            let least = block_bytes.min(rest.len());
+            let block = &rest[..memchr(b'\n', &rest.as_bytes()[least - 1..]).map_or(rest.len(), |at| least + at)];
+            border = Border { text: border.text + block.len() as u32, row: border.row + count_lines(block) as u32 };
+            blocks.push(block);
+            borders.push(border);
+        }
         self.ids.sort_unstable();
         let characters = self.counter.count(&self.all, &self.slots, blocks.len());
         let segment = Segment {

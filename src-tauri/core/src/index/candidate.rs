@@ -1,6 +1,6 @@
 //! The pieces of a segment that may hold what is sought, and the stretches of each that have to be scanned.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ops::Range;
 
 use regex_syntax::hir::ClassUnicode;
@@ -8,12 +8,14 @@ use regex_syntax::hir::ClassUnicode;
 use super::Selection;
 use super::Snapshot;
 use super::characters::{BySpeaker, Counted};
-use super::piece::Piece;
-use super::segment::{Opened, Slot, wide};
+use super::lane::as_text;
+use super::piece::{Lying, Piece};
+use super::segment::{Border, Opened, Slot, wide};
 use super::snapshot::Placed;
 use crate::formats::Sieve;
 use crate::text::grams::Needs;
 use crate::text::prefetch;
+use crate::workspace::Buffer;
 use crate::{Cancel, Result};
 
 /// Reading this much in vain costs about as much as one more call to the system.
@@ -22,6 +24,8 @@ const LARGEST_GAP: usize = 4 << 10;
 const LONGEST_READ: usize = 96 << 10;
 /// In the processor's cache lines of 64 bytes: a block.
 const LINES_FETCHED_AHEAD: usize = 36;
+/// Scanning so many takes no longer than asking their signatures.
+const FEW_BLOCKS: usize = 2;
 
 /// What lets a visit pass over text that cannot match.
 #[derive(Clone, Copy)]
@@ -61,10 +65,25 @@ pub(crate) struct Candidate<'a, 'p> {
 /// The stretches of a segment that its signature lets through.
 struct Stretches<'a> {
     opened: &'a Opened<'a>,
-    ranges: Vec<Range<usize>>,
-    /// Of text that is not in memory: where the last read began, and what it gave.
-    read_start: Cell<usize>,
-    read: RefCell<String>,
+    ranges: Vec<Range<Border>>,
+    /// Of text that is not in memory.
+    read: RefCell<Read>,
+}
+
+/// What was last read of a segment's text, and where that is in the buffer.
+#[derive(Default)]
+struct Read {
+    text: Range<usize>,
+    start: usize,
+    buffer: Buffer,
+}
+
+/// Some whole lines of a piece.
+pub(crate) struct Stretch<'a> {
+    pub text: &'a str,
+    /// Where it begins in the piece's text, and among its rows.
+    pub start: usize,
+    pub row: usize,
 }
 
 impl<'a, 'p> Candidate<'a, 'p> {
@@ -76,46 +95,72 @@ impl<'a, 'p> Candidate<'a, 'p> {
         Self { is_sieved, ..self }
     }
 
-    /// Gives the stretches of whole lines that may match, in order, each with its place in the piece's text.
+    /// Gives `each` one piece as a candidate, without those of its blocks that cannot meet the needs.
+    pub fn of_piece(
+        file: usize,
+        piece: &Piece,
+        needs: &Needs,
+        each: impl FnOnce(&Candidate) -> Result<()>,
+    ) -> Result<()> {
+        if let Lying::InSegment(opened, slot) = piece.lying
+            && let Some(borders) = opened.segment.borders.in_memory()
+        {
+            let first = borders.partition_point(|border| border.text <= slot.text.start) - 1;
+            let blocks = first..borders.partition_point(|border| border.text < slot.text.end);
+            if blocks.len() > FEW_BLOCKS {
+                let stretches =
+                    &Stretches { opened, ranges: opened.candidates(needs, blocks)?, read: RefCell::default() };
+                let narrowed = Some((stretches, slot, 0..stretches.ranges.len()));
+                return each(&Candidate { narrowed, ..Candidate::whole(file, piece) });
+            }
+        }
+        each(&Candidate::whole(file, piece))
+    }
+
+    /// Gives the stretches that may match, in order.
     #[inline]
-    pub fn each_stretch(&self, mut each: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {
-        let Some((stretches, slot, numbers)) = &self.narrowed else { return each(0, self.piece.text()?) };
-        let own = wide(&slot.text);
+    pub fn each_stretch(&self, mut each: impl FnMut(Stretch) -> Result<()>) -> Result<()> {
+        let Some((stretches, slot, numbers)) = &self.narrowed else {
+            return each(Stretch { text: self.piece.text()?, start: 0, row: 0 });
+        };
         for number in numbers.clone() {
             let whole = &stretches.ranges[number];
-            let range = whole.start.max(own.start)..whole.end.min(own.end);
+            let range = wide(&(whole.start.text.max(slot.text.start)..whole.end.text.min(slot.text.end)));
+            let (start, row) =
+                (range.start - slot.text.start as usize, whole.start.row.saturating_sub(slot.rows_start));
+            let mut give = |text: &str| each(Stretch { text, start, row: row as usize });
             let Some(text) = stretches.opened.segment.text.in_memory() else {
-                stretches.read_from(number, range.clone())?;
-                let start = range.start - stretches.read_start.get();
-                each(range.start - own.start, &stretches.read.borrow()[start..start + range.len()])?;
+                stretches.read(number, range, give)?;
                 continue;
             };
             // Stretches lie scattered in memory, so each is fetched while the one before it is scanned.
-            if let Some(next) = stretches.ranges.get(number + 1).filter(|_| whole.end <= own.end) {
-                text.as_bytes()[next.clone()].iter().step_by(64).take(LINES_FETCHED_AHEAD).for_each(prefetch);
+            if let Some(next) = stretches.ranges.get(number + 1).filter(|_| whole.end.text <= slot.text.end) {
+                let next = &text.as_bytes()[wide(&(next.start.text..next.end.text))];
+                next.iter().step_by(64).take(LINES_FETCHED_AHEAD).for_each(prefetch);
             }
-            each(range.start - own.start, &text[range])?;
+            give(&text[range])?;
         }
         Ok(())
     }
 }
 
 impl Stretches<'_> {
-    /// Sees to it that `range`, a part of stretch `number`, has been read. The stretches near it come along.
-    fn read_from(&self, number: usize, range: Range<usize>) -> Result<()> {
-        if range.start >= self.read_start.get() && range.end <= self.read_start.get() + self.read.borrow().len() {
-            return Ok(());
-        }
-        let mut end = range.end;
-        for next in &self.ranges[number..] {
-            if next.start > end + LARGEST_GAP || next.end > range.start + LONGEST_READ {
-                break;
+    /// Gives `range`, a part of stretch `number`, from the cache. The stretches near it are read along with it.
+    fn read(&self, number: usize, range: Range<usize>, give: impl FnOnce(&str) -> Result<()>) -> Result<()> {
+        let read = &mut *self.read.borrow_mut();
+        if range.start < read.text.start || range.end > read.text.end {
+            let mut end = range.end;
+            for next in self.ranges[number..].iter().map(|next| wide(&(next.start.text..next.end.text))) {
+                if next.start > end + LARGEST_GAP || next.start >= range.start + LONGEST_READ {
+                    break;
+                }
+                end = end.max(next.end.min(range.start + LONGEST_READ));
             }
-            end = next.end;
+            read.start = self.opened.fetch(&self.opened.segment.text, range.start..end, &mut read.buffer)?.start;
+            read.text = range.start..end;
         }
-        self.read.replace(self.opened.read(&self.opened.segment.text, range.start..end)?.into_owned());
-        self.read_start.set(range.start);
-        Ok(())
+        let bytes = &read.buffer[read.start + range.start - read.text.start..][..range.len()];
+        give(&as_text(bytes).ok_or_else(|| self.opened.kept().lost())?)
     }
 }
 
@@ -138,9 +183,7 @@ impl Snapshot {
         let characters = sought.characters.filter(|_| id_rows.is_empty());
         if let Some(counts) = characters.map(|classes| segment.characters.of(opened, classes)).transpose()?.flatten() {
             cancel.check()?;
-            for (file, slot, counted) in
-                counts.into_iter().filter_map(|(slot, count)| Some((chosen(slot)?, slot, count)))
-            {
+            for (file, slot, counted) in counts.filter_map(|(slot, count)| Some((chosen(slot)?, slot, count))) {
                 let piece = &Piece::in_segment(&self.files()[file], opened, &segment.slots[slot]);
                 each(&Candidate {
                     file,
@@ -154,15 +197,16 @@ impl Snapshot {
             return Ok(());
         }
 
-        let ranges = opened.candidates(if id_rows.is_empty() { sought.needs } else { &NOTHING })?;
-        let stretches = &Stretches { opened, ranges, read_start: Cell::new(0), read: RefCell::default() };
+        let ranges =
+            opened.candidates(if id_rows.is_empty() { sought.needs } else { &NOTHING }, 0..segment.blocks())?;
+        let stretches = &Stretches { opened, ranges, read: RefCell::default() };
         let (mut first, mut number) = (0, 0);
         while let Some(stretch) = stretches.ranges.get(first) {
-            number += segment.slots[number..].partition_point(|slot| slot.text.end as usize <= stretch.start);
+            number += segment.slots[number..].partition_point(|slot| slot.text.end <= stretch.start.text);
             let Some(slot) = segment.slots.get(number) else { break };
-            let (rest, own) = (&stretches.ranges[first..], wide(&slot.text));
-            let touching = first..first + rest.iter().take_while(|range| range.start < own.end).count();
-            first += rest.iter().take_while(|range| range.end <= own.end).count();
+            let (rest, own) = (&stretches.ranges[first..], &slot.text);
+            let touching = first..first + rest.iter().take_while(|range| range.start.text < own.end).count();
+            first += rest.iter().take_while(|range| range.end.text <= own.end).count();
             if let Some(file) = chosen(number).filter(|_| !touching.is_empty() && !own.is_empty()) {
                 cancel.check()?;
                 let piece = &Piece::in_segment(&self.files()[file], opened, slot);

@@ -4,6 +4,8 @@
 //! Every search begins as one character, and most Chinese words are two. A common one is in every block, where no
 //! signature helps.
 
+use std::borrow::Cow;
+
 use regex_syntax::hir::ClassUnicode;
 use serde::{Deserialize, Serialize};
 
@@ -69,14 +71,36 @@ fn read_number(bytes: &mut std::slice::Iter<u8>) -> Option<u32> {
     }
 }
 
-/// A slot's number, and what was counted in it.
-type InSlot = (usize, BySpeaker<Counted>);
+/// The entries of one character or pair. It gives each slot's number, and what was counted in it.
+pub(super) struct Entries<'a> {
+    bytes: Cow<'a, [u8]>,
+    passed: usize,
+    group: usize,
+}
+
+impl Iterator for Entries<'_> {
+    type Item = (usize, BySpeaker<Counted>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (mut bytes, mut slot, mut counted) = (self.bytes[self.passed..].iter(), None, BySpeaker::default());
+        while let Some(group) = read_number(&mut bytes).map(|step| self.group + step as usize)
+            && *slot.get_or_insert(group / 3) == group / 3
+        {
+            let flagged = read_number(&mut bytes)?;
+            let more = if flagged & 1 == 0 { 0 } else { read_number(&mut bytes)? };
+            counted[group % 3] = Counted { passages: flagged >> 1, mentions: (flagged >> 1) + more };
+            (self.group, self.passed) = (group, self.bytes.len() - bytes.len());
+        }
+        Some((slot?, counted))
+    }
+}
 
 impl CharacterCounts {
     /// The slots that have a member of each class side by side, where all of a class's members fold alike. `None` if
     /// that is not counted, or if the segment has a character that folds the same way and is no member, as 髮 is none
     /// of 發.
-    pub fn of<'a>(&'a self, opened: &Opened<'a>, classes: &[ClassUnicode]) -> Result<Option<Vec<InSlot>>> {
+    pub fn of<'a>(&'a self, opened: &Opened<'a>, classes: &[ClassUnicode]) -> Result<Option<Entries<'a>>> {
         let folded = |class: &ClassUnicode| class.ranges().first().map_or(0, |range| u32::from(fold(range.start())));
         let key = match classes {
             [only] => Some(folded(only)),
@@ -97,17 +121,7 @@ impl CharacterCounts {
         }
 
         let start = place.checked_sub(1).map_or(0, |before| keys[before][1]);
-        let entries = opened.read(&self.entries, wide(&(start..keys[place][1])))?;
-        let (mut bytes, mut slots, mut group) = (entries.iter(), Vec::with_capacity(entries.len() / 2), 0);
-        while let Some((step, flagged)) = read_number(&mut bytes).zip(read_number(&mut bytes)) {
-            let more = if flagged & 1 == 0 { 0 } else { read_number(&mut bytes).unwrap_or(0) };
-            group += step as usize;
-            if slots.last().is_none_or(|&(slot, _)| slot != group / 3) {
-                slots.push((group / 3, BySpeaker::default()));
-            }
-            let last = slots.len() - 1;
-            slots[last].1[group % 3] = Counted { passages: flagged >> 1, mentions: (flagged >> 1) + more };
-        }
-        Ok(Some(slots))
+        let bytes = opened.read(&self.entries, wide(&(start..keys[place][1])))?;
+        Ok(Some(Entries { bytes, passed: 0, group: 0 }))
     }
 }

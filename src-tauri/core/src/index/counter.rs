@@ -9,8 +9,8 @@ use crate::passage::Batch;
 use crate::text::{FOLDS, lines};
 
 /// What comes less often than once in this many blocks is left to the signatures.
-const RARE_CHARACTER: usize = 32;
-const RARE_PAIR: usize = 10;
+const RARE_CHARACTER: usize = 64;
+const RARE_PAIR: usize = 20;
 /// Characters of the basic plane, and pairs by their hashes, have a place each in tables of this size.
 const PLACES: usize = 1 << 16;
 

@@ -160,14 +160,15 @@ impl<'a> FileText<'a> {
             existing.flat_map(|range| self.piece_of(range.start)..=self.piece_of(range.end - 1)).collect();
         pieces.dedup();
         self.each_piece(&pieces, |piece| {
-            let (first, end, passage) = (piece.first, self.firsts[piece.number + 1], piece.passages()?);
-            if first + piece.rows()?.len() < end {
+            let (first, end) = (piece.first, self.firsts[piece.number + 1]);
+            if first + piece.len() < end {
                 return Err(self.snapshot.changed(self.number));
             }
             let touching = ranges[ranges.partition_point(|range| range.end <= first)..].iter();
             let numbers = touching.take_while(|range| range.start < end);
-            let mut numbers = numbers.flat_map(|range| range.start.max(first)..range.end.min(end));
-            numbers.try_for_each(|number| each(number, passage(number - first))).map(|()| true)
+            let mut numbers =
+                numbers.map(|range| range.start.max(first)..range.end.min(end)).filter(|own| !own.is_empty());
+            numbers.try_for_each(|own| piece.each(own, &mut each)).map(|()| true)
         })
     }
 

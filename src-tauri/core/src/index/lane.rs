@@ -29,8 +29,12 @@ impl Content for str {
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<String> {
-        encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(bytes).map(Cow::into_owned)
+        as_text(bytes).map(Cow::into_owned)
     }
+}
+
+pub(super) fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(bytes)
 }
 
 impl<T: Pod> Content for [T] {

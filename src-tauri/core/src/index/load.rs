@@ -20,7 +20,7 @@ use super::snapshot::Placed;
 use super::{Shared, Snapshot};
 use crate::formats::Format;
 use crate::passage::Unit;
-use crate::workspace::Stamp;
+use crate::workspace::{Buffer, Stamp};
 use crate::{Cancel, Error, Result};
 
 /// Searches gain from each round as it ends, and other programs get their turn at the cache between two.
@@ -95,15 +95,16 @@ impl<'a> Loader<'a> {
             // Unless all will fit, the text waits until every signature has its place.
             let fits = snapshot.memory() as u64 + total * 3 / 2 <= self.budget() as u64;
             for round in jobs.chunks(JOBS_A_ROUND) {
-                self.read(&snapshot, unit, round, if fits { Worth::Text } else { Worth::Guide }, cancel)?;
+                self.read(&snapshot, unit, round, if fits { Worth::Pages } else { Worth::Guide }, cancel)?;
             }
             for round in documents.chunks(DOCUMENTS_A_JOB).collect::<Vec<_>>().chunks(DOCUMENT_JOBS_A_ROUND) {
-                self.read(&snapshot, unit, round, Worth::Text, cancel)?;
+                self.read(&snapshot, unit, round, Worth::Pages, cancel)?;
                 self.shared.tell_listeners();
             }
             self.salvage(cancel)?;
         }
-        self.warm(Worth::Text, cancel)
+        self.warm(Worth::Pages, cancel)?;
+        self.decode_facts(cancel)
     }
 
     fn now(&self) -> Arc<Snapshot> {
@@ -217,7 +218,7 @@ impl<'a> Loader<'a> {
                 let jobs: Vec<Job> = lots.iter().map(|lot| Job::Salvage(lot)).collect();
                 let turn = turn.as_ref().filter(|turn| turn.make_room(segments().map(size).sum()));
                 let allowance = self.room(&self.now()) + freed + self.budget() / 16;
-                self.build(&now, unit, &jobs, turn, (Worth::Text, allowance), cancel)?;
+                self.build(&now, unit, &jobs, turn, (Worth::Pages, allowance), cancel)?;
             }
         }
         turn.iter().for_each(|turn| turn.remove_all_but(unspoilt(&self.now())));
@@ -289,6 +290,13 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
+    /// The first filter after reopening would otherwise wait for it.
+    fn decode_facts(&self, cancel: &Cancel) -> Result<()> {
+        let now = self.now();
+        let mut segments = now.common.wanted_units().flat_map(|unit| &now.of(unit).segments);
+        segments.try_for_each(|placed| cancel.check().and_then(|()| placed.segment.open().facts().map(drop)))
+    }
+
     /// Brings lanes from the cache into memory, the worthiest first, as far as the budget goes.
     fn warm(&self, least: Worth, cancel: &Cancel) -> Result<()> {
         let now = self.now();
@@ -300,14 +308,11 @@ impl<'a> Loader<'a> {
         }
         lanes.sort_by_key(|&(worth, ..)| worth);
         lanes.retain(|&(worth, .., size)| worth <= least && room.checked_sub(size).map(|left| room = left).is_some());
-        if lanes.is_empty() {
-            return Ok(());
-        }
-        self.pool().install(|| {
-            lanes.into_par_iter().try_for_each(|(_, segment, number, _)| {
-                cancel.check()?;
-                segment.open().bring_into_memory(segment.lanes()[number].1)
-            })
+        // On one thread, which leaves the others to the window as it opens.
+        let mut buffer = Buffer::default();
+        lanes.into_iter().try_for_each(|(_, segment, number, _)| {
+            cancel.check()?;
+            segment.open().bring_into_memory(segment.lanes()[number].1, &mut buffer)
         })
     }
 }

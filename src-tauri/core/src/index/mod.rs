@@ -38,7 +38,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use cache::Cache;
-pub(crate) use candidate::{Candidate, Sought};
+pub(crate) use candidate::{Candidate, Sought, Stretch};
 use changes::Changes;
 pub(crate) use characters::{BySpeaker, Counted, speaker_number};
 pub use file_text::FileText;
@@ -99,7 +99,7 @@ pub struct Sizes {
 impl Default for Sizes {
     fn default() -> Self {
         let (settle, time_grain) = (Duration::from_secs(2), Duration::from_nanos(1));
-        Self { piece: PIECE_BYTES, block: 2 << 10, segment: 2 << 20, settle, time_grain }
+        Self { piece: PIECE_BYTES, block: 1 << 10, segment: 2 << 20, settle, time_grain }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use memchr::memmem;
 
@@ -26,7 +27,8 @@ pub(crate) struct Piece<'a> {
     /// only from the second pass on.
     pub first: usize,
     file: &'a File,
-    lying: Lying<'a>,
+    pub(super) lying: Lying<'a>,
+    lines: OnceCell<usize>,
     text: OnceCell<Cow<'a, str>>,
     rows: OnceCell<Cow<'a, [Row]>>,
     extras: OnceCell<Cow<'a, [u8]>>,
@@ -36,8 +38,8 @@ pub(crate) struct Piece<'a> {
 impl<'a> Piece<'a> {
     #[inline]
     pub(super) fn new(file: &'a File, unit: Unit, number: usize, first: usize, lying: Lying<'a>) -> Self {
-        let (text, rows, extras, facts_of_lines) = Default::default();
-        Self { unit, number, first, file, lying, text, rows, extras, facts_of_lines }
+        let (lines, text, rows, extras, facts_of_lines) = Default::default();
+        Self { unit, number, first, file, lying, lines, text, rows, extras, facts_of_lines }
     }
 
     #[inline]
@@ -50,7 +52,7 @@ impl<'a> Piece<'a> {
         match self.lying {
             Lying::InSegment(_, slot) => slot.passages as usize,
             Lying::JustRead(Parsed::Passages(batch)) => batch.rows.len(),
-            Lying::JustRead(Parsed::Lines(text)) => count_lines(text),
+            Lying::JustRead(Parsed::Lines(text)) => *self.lines.get_or_init(|| count_lines(text)),
         }
     }
 
@@ -129,6 +131,26 @@ impl<'a> Piece<'a> {
             Lying::JustRead(Parsed::Passages(batch)) => Ok(batch.clone()),
             _ => Ok(Batch::of_lines(self.text()?)),
         }
+    }
+
+    /// Gives the passages with these numbers, which it has.
+    pub(super) fn each(
+        &self,
+        mut numbers: Range<usize>,
+        each: &mut impl FnMut(usize, Passage) -> Result<()>,
+    ) -> Result<()> {
+        let rows = numbers.start - self.first..numbers.end - self.first;
+        let mut give = |piece: &Piece| {
+            let passage = piece.passages()?;
+            numbers.try_for_each(|number| each(number, passage(number - piece.first)))
+        };
+        // Raw lines have no rows, so they are found in the fewest blocks that hold them.
+        if let (Unit::Line, Lying::InSegment(opened, slot)) = (self.unit, self.lying)
+            && let Some(part) = opened.segment.blocks_with(slot, rows)
+        {
+            return give(&Piece::in_segment(self.file, opened, &part));
+        }
+        give(self)
     }
 
     /// What gives the passage of each row.

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -15,6 +16,7 @@ use super::lane::{AnyLane, Content, Lane};
 use super::signature::Signature;
 use crate::passage::{Facts, Kinds, Row, Unit};
 use crate::text::grams::Needs;
+use crate::workspace::Buffer;
 use crate::{Error, Result};
 
 /// One piece of one file: its places in the segment's lanes.
@@ -26,9 +28,18 @@ pub(super) struct Slot {
     pub passages: u32,
     pub kinds: Kinds,
     pub text: Range<u32>,
+    /// How many passages the segment has before it.
     pub rows_start: u32,
     pub facts: Range<u32>,
     pub extras: Range<u32>,
+}
+
+/// Where a block begins: in the segment's text, and among its passages.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Border {
+    pub text: u32,
+    pub row: u32,
 }
 
 #[inline]
@@ -52,7 +63,7 @@ pub(super) struct Segment {
     /// A bit for the length of each id, which spares most queries a look at them.
     pub id_lengths: u64,
     /// Where each block begins, and where the last one ends.
-    pub borders: Lane<[u32]>,
+    pub borders: Lane<[Border]>,
     pub signature: Signature,
     pub characters: CharacterCounts,
     #[serde(skip)]
@@ -74,12 +85,16 @@ pub(super) enum Worth {
     Guide,
     Text,
     /// Only pages read it.
-    Little,
+    Pages,
+    /// It is read once, or takes more room than it is worth to pages.
+    Nothing,
 }
 
 /// Lists the lanes once, for both kinds of borrow.
 macro_rules! lanes {
-    ($segment:ident, $($borrow:tt)+) => {
+    ($segment:ident, $($borrow:tt)+) => {{
+        // Those of records are about as large as their text.
+        let extras = if $segment.extras.length <= $segment.text.length / 8 { Worth::Pages } else { Worth::Nothing };
         [
             (Worth::Guide, $($borrow)+ $segment.borders),
             (Worth::Guide, $($borrow)+ $segment.signature.bits),
@@ -89,10 +104,10 @@ macro_rules! lanes {
             (Worth::Guide, $($borrow)+ $segment.ids),
             (Worth::Text, $($borrow)+ $segment.text),
             (Worth::Text, $($borrow)+ $segment.rows),
-            (Worth::Little, $($borrow)+ $segment.encoded_facts),
-            (Worth::Little, $($borrow)+ $segment.extras),
+            (Worth::Nothing, $($borrow)+ $segment.encoded_facts),
+            (extras, $($borrow)+ $segment.extras),
         ]
-    };
+    }};
 }
 
 impl Segment {
@@ -104,10 +119,26 @@ impl Segment {
         lanes!(self, &mut)
     }
 
+    pub fn blocks(&self) -> usize {
+        self.borders.length - 1
+    }
+
     pub fn memory(&self) -> usize {
         let lanes: usize = self.lanes().iter().filter_map(|(_, lane)| lane.resident()).map(<[u8]>::len).sum();
         let facts = self.slots.last().map_or(0, |last| last.facts.end as usize) * 2 * size_of::<Facts>();
         lanes + facts + size_of_val(&*self.slots)
+    }
+
+    /// The part of a slot of raw lines that lies in the blocks which have these of its rows.
+    pub fn blocks_with(&self, slot: &Slot, rows: Range<usize>) -> Option<Slot> {
+        let borders = self.borders.in_memory()?;
+        let [first, end] = [rows.start, rows.end].map(|row| slot.rows_start + row as u32);
+        let start = borders[borders.partition_point(|border| border.row <= first) - 1];
+        let start = start.max(Border { text: slot.text.start, row: slot.rows_start });
+        let end = *borders.get(borders.partition_point(|border| border.row < end))?;
+        let end = end.min(Border { text: slot.text.end, row: slot.rows_start + slot.passages });
+        let (first, passages) = (slot.first + start.row - slot.rows_start, end.row - start.row);
+        Some(Slot { first, passages, text: start.text..end.text, rows_start: start.row, ..slot.clone() })
     }
 
     pub fn open(&self) -> Opened<'_> {
@@ -119,31 +150,39 @@ impl Segment {
 pub(super) struct Opened<'a> {
     pub segment: &'a Segment,
     file: OnceCell<Option<File>>,
-    buffer: RefCell<Vec<u8>>,
+    buffer: RefCell<Buffer>,
 }
 
 impl<'a> Opened<'a> {
     #[inline]
     pub fn read<C: Content + ?Sized>(&self, lane: &'a Lane<C>, range: Range<usize>) -> Result<Cow<'a, C>> {
-        match lane.in_memory() {
-            Some(content) => Ok(Cow::Borrowed(content.part(range))),
-            None => self.with_bytes(lane, range.start * C::WIDTH..range.end * C::WIDTH, C::from_bytes).map(Cow::Owned),
+        if let Some(content) = lane.in_memory() {
+            return Ok(Cow::Borrowed(content.part(range)));
         }
+        let buffer = &mut *self.buffer.borrow_mut();
+        let place = self.fetch(lane, range.start * C::WIDTH..range.end * C::WIDTH, buffer)?;
+        C::from_bytes(&buffer[place]).map(Cow::Owned).ok_or_else(|| self.kept().lost())
     }
 
     pub fn whole<C: Content + ?Sized>(&self, lane: &'a Lane<C>) -> Result<Cow<'a, C>> {
         self.read(lane, 0..lane.length)
     }
 
-    pub fn bring_into_memory(&self, lane: &dyn AnyLane) -> Result<()> {
-        self.with_bytes(lane, 0..lane.size(), |bytes| lane.fill(bytes).then_some(()))
+    pub fn bring_into_memory(&self, lane: &dyn AnyLane, buffer: &mut Buffer) -> Result<()> {
+        let place = self.fetch(lane, 0..lane.size(), buffer)?;
+        lane.fill(&buffer[place]).then_some(()).ok_or_else(|| self.kept().lost())
     }
 
-    fn with_bytes<T>(&self, lane: &dyn AnyLane, range: Range<usize>, take: impl Fn(&[u8]) -> Option<T>) -> Result<T> {
-        let kept = self.segment.kept.as_ref().expect("a lane that is not in memory is in the cache");
-        let buffer = &mut *self.buffer.borrow_mut();
-        let bytes = if range.is_empty() { Some(&[][..]) } else { kept.read(&self.file, lane.page(), range, buffer) };
-        bytes.and_then(take).ok_or_else(|| kept.lost())
+    /// Reads some bytes of a lane from the cache, and gives their place in the buffer.
+    pub fn fetch(&self, lane: &dyn AnyLane, range: Range<usize>, buffer: &mut Buffer) -> Result<Range<usize>> {
+        if range.is_empty() {
+            return Ok(0..0);
+        }
+        self.kept().read(&self.file, lane.page(), range, buffer).ok_or_else(|| self.kept().lost())
+    }
+
+    pub fn kept(&self) -> &Kept {
+        self.segment.kept.as_ref().expect("a lane that is not in memory is in the cache")
     }
 
     pub fn facts(&self) -> Result<&'a [Facts]> {
@@ -165,13 +204,13 @@ impl<'a> Opened<'a> {
         Ok(found.take_while(|[other, _]| *other == hash).map(|&[_, row]| row).collect())
     }
 
-    /// The stretches of whole lines that may meet the needs, in order.
-    pub fn candidates(&self, needs: &Needs) -> Result<Vec<Range<usize>>> {
-        let blocks = self.segment.borders.length - 1;
-        let mut words: Vec<u64> =
-            (0..blocks).step_by(64).map(|first| u64::MAX >> (64 - (blocks - first).min(64))).collect();
+    /// The stretches of whole lines that may meet the needs, among these blocks and in order.
+    pub fn candidates(&self, needs: &Needs, blocks: Range<usize>) -> Result<Vec<Range<Border>>> {
+        let below = |end: usize, first: usize| !u64::MAX.unbounded_shl(end.saturating_sub(first) as u32);
+        let firsts = (0..self.segment.blocks()).step_by(64);
+        let mut words: Vec<u64> = firsts.map(|first| below(blocks.end, first) & !below(blocks.start, first)).collect();
         self.segment.signature.narrow(self, needs, &mut words)?;
-        let mut stretches: Vec<Range<usize>> = Vec::new();
+        let mut stretches: Vec<Range<Border>> = Vec::new();
         if words.iter().all(|&word| word == 0) {
             return Ok(stretches);
         }
@@ -180,7 +219,7 @@ impl<'a> Opened<'a> {
             while bits != 0 {
                 let skipped = bits.trailing_zeros();
                 let first = 64 * word + skipped as usize;
-                let range = wide(&(borders[first]..borders[first + (bits >> skipped).trailing_ones() as usize]));
+                let range = borders[first]..borders[first + (bits >> skipped).trailing_ones() as usize];
                 match stretches.last_mut() {
                     Some(last) if last.end == range.start => last.end = range.end,
                     _ => stretches.push(range),

@@ -66,6 +66,15 @@ struct Worker<'a, T, F> {
 }
 
 impl Snapshot {
+    /// Does the jobs in parallel, and gives their results in order.
+    pub(crate) fn share_out<J: Sync, T: Send>(
+        &self,
+        jobs: &[J],
+        work: impl Fn(&J) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        share_out(&self.common.pool, jobs, work)
+    }
+
     /// Gives `each` every piece of the selected files that may have what is sought.
     pub(crate) fn visit<T: Default + Send>(
         &self,
@@ -87,7 +96,7 @@ impl Snapshot {
             }
             Ok((worker.part, worker.notes))
         };
-        let run = |jobs: Vec<Job>| share_out(&self.common.pool, &jobs, work);
+        let run = |jobs: Vec<Job>| self.share_out(&jobs, work);
 
         self.common.searches_running.fetch_add(1, Ordering::Relaxed);
         let segments = holdings.segments.chunks(holdings.segments.len() / JOBS + 1).map(Job::Segments);

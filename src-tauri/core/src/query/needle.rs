@@ -87,7 +87,8 @@ impl Needle {
             chosen.extend(best);
         }
         let first = *chosen.first()?;
-        let probe = probe_of(&places, &owners, std::array::from_fn(|place| *chosen.get(place).unwrap_or(&first)));
+        let distances = std::array::from_fn(|place| *chosen.get(place).unwrap_or(&first));
+        let mut probe = probe_of(&places, &owners, distances);
         let passing = probe.breadth(chosen.len());
         let chance = chosen.iter().map(|&at| chances[at]).product();
         let ascii = steps.iter().map(|step| if let Members::Ascii(set) = step { Some(set.clone()) } else { None });
@@ -96,6 +97,12 @@ impl Needle {
             Some(sets) if sets.len() <= REACH => Rest::Ascii(sets),
             _ => Rest::Characters(steps),
         };
+        // They let a byte of one form pass beside a byte of another, which only a check of the rest tells.
+        if let [Some(a), Some(b), Some(c)] = distances.map(|at| two_bytes(&places[at])) {
+            let mixed: usize =
+                [a, b, c][..chosen.len()].iter().map(|[one, other]| 1 + usize::from(one != other)).product();
+            probe.twos = (mixed == passing || !matches!(rest, Rest::Nothing)).then_some([a, b, c]);
+        }
         Some(Self { probe, chance, odd, length, rest })
     }
 
@@ -148,6 +155,12 @@ fn probe_of(places: &[Vec<Utf8Range>], owners: &[usize], distances: [usize; 3]) 
         }
     }
     probe
+}
+
+/// The least and the greatest, if there are no others.
+fn two_bytes(ranges: &[Utf8Range]) -> Option<[u8; 2]> {
+    let bytes = || ranges.iter().flat_map(|range| range.start..=range.end);
+    Some([bytes().min()?, bytes().max()?]).filter(|two| bytes().all(|byte| two.contains(&byte)))
 }
 
 #[inline]

@@ -1,7 +1,7 @@
 //! Vector tests of 64 positions at once. A byte is looked up by its two halves, in tables of 16.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, u8x16, u8x64};
+use fearless_simd::{Simd, mask8x64, u8x16, u8x64};
 use regex_syntax::utf8::Utf8Range;
 
 use crate::text::prefetch;
@@ -20,6 +20,12 @@ fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> u8x64<S> {
 fn look_up<S: Simd>(simd: S, window: &Window, distance: usize, low: u8x64<S>, high: u8x64<S>) -> u8x64<S> {
     let bytes = u8x64::from_slice(simd, &window.as_flattened()[distance % REACH..][..64]);
     low.swizzle_dyn_within_blocks(bytes & 15) & high.swizzle_dyn_within_blocks(bytes >> 4)
+}
+
+#[inline(always)]
+fn is_among<S: Simd>(simd: S, window: &Window, distance: usize, [one, other]: [u8; 2]) -> mask8x64<S> {
+    let bytes = u8x64::from_slice(simd, &window.as_flattened()[distance % REACH..][..64]);
+    bytes.simd_eq(one) | bytes.simd_eq(other)
 }
 
 #[inline(always)]
@@ -48,6 +54,8 @@ pub(super) struct Probe {
     distances: [usize; 3],
     low: [[u8; 16]; 3],
     high: [[u8; 16]; 3],
+    /// Where no place has more than two bytes, comparing with those takes half the time of the tables.
+    pub twos: Option<[[u8; 2]; 3]>,
 }
 
 impl Probe {
@@ -79,9 +87,19 @@ impl Probe {
     #[inline(always)]
     pub fn test<S: Simd>(&self, simd: S, strip: &[[u8; 64]], ahead: &[[u8; 64]], passed: &mut [u64]) -> bool {
         let [a, b, c] = self.distances;
+        let (ahead, mut any) = (&ahead[..passed.len()], 0);
+        if let Some([x, y, z]) = self.twos {
+            for (number, passed) in passed.iter_mut().enumerate() {
+                prefetch(&ahead[number][0]);
+                let window = window(strip, number);
+                *passed = (is_among(simd, window, a, x) & is_among(simd, window, b, y) & is_among(simd, window, c, z))
+                    .to_bitmask();
+                any |= *passed;
+            }
+            return any != 0;
+        }
         let low = [table(simd, &self.low[0]), table(simd, &self.low[1]), table(simd, &self.low[2])];
         let high = [table(simd, &self.high[0]), table(simd, &self.high[1]), table(simd, &self.high[2])];
-        let (ahead, mut any) = (&ahead[..passed.len()], 0);
         for (number, passed) in passed.iter_mut().enumerate() {
             prefetch(&ahead[number][0]);
             let window = window(strip, number);

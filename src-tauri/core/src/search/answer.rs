@@ -70,11 +70,8 @@ pub fn search_results(
     rows.check()?;
     on_fresh(index, cancel, |snapshot| {
         let search = Search::run(snapshot, request, Reach::Scope, cancel)?;
-        let mut results = Vec::new();
-        search.each_match(&rows, cancel, |found| {
-            results.push(SearchResult::of(&found, Some(search.query()), cancel)?);
-            Ok(())
-        })?;
+        let result = |found: Match| SearchResult::of(&found, Some(search.query()), cancel);
+        let results = search.map_matches(rows.range.clone(), context, cancel, result)?;
         Ok(SearchResults { results, ..SearchResults::of(&search, cancel) })
     })
 }

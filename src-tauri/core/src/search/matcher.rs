@@ -1,11 +1,12 @@
 //! Which passages of a piece a request wants: those that match its query, pass its filter and are no copies.
 
 use foldhash::HashMap;
+use memchr::memchr_iter;
 
 use super::SearchRequest;
 use super::filter::{Filter, Verdict, Verdicts};
 use crate::formats::Sieve;
-use crate::index::{BySpeaker, Candidate, Counted, Piece, Sought, speaker_number};
+use crate::index::{BySpeaker, Candidate, Counted, Piece, Sought, Stretch, speaker_number};
 use crate::passage::{Row, Unit};
 use crate::query::Query;
 use crate::{Cancel, Result};
@@ -77,7 +78,7 @@ impl Matcher {
                 verdicts.add(verdict, candidate.piece.len() as u32);
             }
             (Judging::AllAlike(verdict), None) if self.rows_with_id(candidate)?.is_empty() => {
-                candidate.each_stretch(|_, text| {
+                candidate.each_stretch(|Stretch { text, .. }| {
                     verdicts.add(verdict, self.query.count(text, cancel)? as u32);
                     Ok(())
                 })?;
@@ -169,10 +170,11 @@ impl Matcher {
         if self.query.is_empty() {
             return (0..piece.len()).try_for_each(|row| found(row, 1));
         }
-        let (mut by_id, mut rows) = (self.rows_with_id(candidate)?.into_iter().peekable(), RowFinder::new(piece));
-        candidate.each_stretch(|start, text| {
+        let mut by_id = self.rows_with_id(candidate)?.into_iter().peekable();
+        candidate.each_stretch(|stretch| {
+            let (text, mut rows) = (stretch.text, RowFinder { piece, stretch: &stretch, end: 0, row: stretch.row });
             let mut at_end = |end: usize, mentions: u64| {
-                let row = rows.ending_at(start + end)?;
+                let row = rows.ending_at(end)?;
                 while let Some(earlier) = by_id.next_if(|&other| other <= row) {
                     if earlier < row {
                         found(earlier, 1)?;
@@ -189,30 +191,29 @@ impl Matcher {
     }
 }
 
-/// Tells the rows of line ends that only go forward. The rows are not fetched unless there is a match.
+/// Tells the rows of a stretch's line ends, which only go forward. The rows are not fetched unless there is a match.
 struct RowFinder<'a, 'p> {
     piece: &'a Piece<'p>,
-    rest: &'a [Row],
-    passed: usize,
+    stretch: &'a Stretch<'a>,
+    /// The last end that was asked for, and its row.
+    end: usize,
+    row: usize,
 }
 
-impl<'a, 'p> RowFinder<'a, 'p> {
-    fn new(piece: &'a Piece<'p>) -> Self {
-        Self { piece, rest: &[], passed: 0 }
-    }
-
+impl RowFinder<'_, '_> {
     #[inline]
-    fn ending_at(&mut self, position: usize) -> Result<usize> {
-        if self.rest.is_empty() {
-            self.rest = self.piece.rows()?;
+    fn ending_at(&mut self, end: usize) -> Result<usize> {
+        let since = std::mem::replace(&mut self.end, end);
+        if self.piece.unit == Unit::Line {
+            self.row += memchr_iter(b'\n', &self.stretch.text.as_bytes()[since..end]).count();
+            return Ok(self.row);
         }
-        let is_before = |row: &Row| row.end as usize <= position;
-        let mut reach = 4;
-        while self.rest.get(reach).is_some_and(is_before) {
+        let (rest, mut reach) = (&self.piece.rows()?[self.row..], 4);
+        let is_before = |row: &Row| row.end as usize <= self.stretch.start + end;
+        while rest.get(reach).is_some_and(is_before) {
             reach *= 4;
         }
-        let skipped = self.rest[..reach.min(self.rest.len() - 1)].partition_point(is_before);
-        (self.rest, self.passed) = (&self.rest[skipped..], self.passed + skipped);
-        Ok(self.passed)
+        self.row += rest[..reach.min(rest.len() - 1)].partition_point(is_before);
+        Ok(self.row)
     }
 }

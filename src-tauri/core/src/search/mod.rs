@@ -270,7 +270,7 @@ fn count(
         Ok(())
     })?;
     let mut hits = visited.parts.concat();
-    hits.sort_by_key(|hit| (hit.file, hit.piece));
+    hits.sort_by_key(|hit| u64::from(hit.file) << 32 | u64::from(hit.piece));
     // A file may turn out to be unreadable after some of its pieces.
     for skipped in [&selection.skipped, &visited.skipped].into_iter().filter(|skipped| !skipped.is_empty()) {
         let reason =

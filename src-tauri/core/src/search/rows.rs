@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Address, Search, Sort};
+use super::{Address, FileHits, Search, Sort};
 use crate::index::FileText;
 use crate::passage::{Detail, Kind, Passage};
 use crate::workspace::File;
@@ -63,12 +63,40 @@ impl Search {
     pub fn each_match(&self, rows: &Rows, cancel: &Cancel, mut each: impl FnMut(Match) -> Result<()>) -> Result<()> {
         rows.check()?;
         if !rows.sort.goes_by_passage() {
-            return self.files_within(rows.sort, rows.range.clone()).try_for_each(|(hits, own)| {
-                let text = self.text(hits.file, cancel)?;
-                self.excerpts(&text, &self.numbers_among(hits, &text, own, cancel)?, rows.context, &mut each)
-            });
+            let mut files = self.files_within(rows.sort, rows.range.clone());
+            return files.try_for_each(|(hits, own)| self.each_in(hits, own, rows.context, cancel, &mut each));
         }
         self.each_at(&self.addresses(rows.sort, rows.range.clone(), cancel)?, rows.context, cancel, each)
+    }
+
+    /// What `make` makes of some matches in the order of their paths. Their files are read in parallel.
+    pub(super) fn map_matches<T: Send>(
+        &self,
+        range: Range<u64>,
+        context: usize,
+        cancel: &Cancel,
+        make: impl Fn(Match) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let files: Vec<_> = self.files_within(Sort::Path, range).collect();
+        let made = self.snapshot.share_out(&files, |(hits, own)| {
+            let mut made = Vec::new();
+            self.each_in(hits, own.clone(), context, cancel, &mut |found| make(found).map(|one| made.push(one)))?;
+            Ok(made)
+        })?;
+        Ok(made.into_iter().flatten().collect())
+    }
+
+    /// Gives those of a file's matches that are at these positions among its own.
+    fn each_in(
+        &self,
+        hits: &FileHits,
+        own: Range<u64>,
+        context: usize,
+        cancel: &Cancel,
+        each: &mut impl FnMut(Match) -> Result<()>,
+    ) -> Result<()> {
+        let text = self.text(hits.file, cancel)?;
+        self.excerpts(&text, &self.numbers_among(hits, &text, own, cancel)?, context, each)
     }
 
     /// Gives the passages at these addresses, in the order given.

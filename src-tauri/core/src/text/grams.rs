@@ -9,8 +9,8 @@ use super::fold::TABLE;
 /// A gram's hash. Its high bits are its row in a signature.
 pub(crate) type Gram = u32;
 
-/// The rows of a full-sized signature. With 2 KiB blocks, it is a quarter of the text's size.
-pub(crate) const ROWS: u32 = 4096;
+/// The rows of a full-sized signature. With 1 KiB blocks, it is a quarter of the text's size.
+pub(crate) const ROWS: u32 = 2048;
 /// ASCII characters and runs share no row, since one of them is often all that a regex gives.
 const OWN_ROWS: u32 = 128 + 2 * LONGEST_RUN;
 const LONGEST_RUN: u32 = 32;

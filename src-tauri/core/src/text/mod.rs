@@ -20,7 +20,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 pub fn count_lines(text: &str) -> usize {
-    memchr_iter(b'\n', text.as_bytes()).count() + usize::from(!text.is_empty() && !text.ends_with('\n'))
+    bytecount::count(text.as_bytes(), b'\n') + usize::from(!text.is_empty() && !text.ends_with('\n'))
 }
 
 /// Whether it is one of the characters that take no room, and so never decide a match in a passage.

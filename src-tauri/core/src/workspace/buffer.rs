@@ -15,14 +15,14 @@ pub(crate) struct Buffer {
 
 impl Buffer {
     /// Keeps what it holds.
-    pub(super) fn grow_to(&mut self, length: usize) {
+    pub fn grow_to(&mut self, length: usize) {
         let missing = (length + CACHE_LINE).saturating_sub(self.bytes.len());
         self.bytes.reserve_exact(missing);
         self.bytes.resize(self.bytes.len() + missing, 0);
     }
 
     /// Gives up what it holds, to be filled from this offset of a file.
-    pub(super) fn align_with(&mut self, offset: usize) {
+    pub fn align_with(&mut self, offset: usize) {
         self.lead = offset.wrapping_sub(self.bytes.as_ptr().addr()) % CACHE_LINE;
     }
 

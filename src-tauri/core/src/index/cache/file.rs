@@ -18,7 +18,7 @@ use super::{ENDING, Trouble, folders};
 use crate::Error;
 use crate::index::origin::Origin;
 use crate::index::segment::Segment;
-use crate::workspace::read_at;
+use crate::workspace::{Buffer, read_at};
 
 pub(super) const DRAFTS: &str = "drafts";
 const PAGE: usize = 2 << 10;
@@ -52,25 +52,26 @@ impl Kept {
         self.held_open.get_or_init(|| File::open(&self.path).ok());
     }
 
-    /// Some bytes of the lane that begins at `first_page`. `file` is where the open file is kept between reads.
-    pub fn read<'b>(
+    /// Reads some bytes of the lane that begins at `first_page`, and gives their place in the buffer. `file` is where
+    /// the open file is kept between reads.
+    pub fn read(
         &self,
         file: &OnceCell<Option<File>>,
         first_page: usize,
         range: Range<usize>,
-        buffer: &'b mut Vec<u8>,
-    ) -> Option<&'b [u8]> {
+        buffer: &mut Buffer,
+    ) -> Option<Range<usize>> {
         let file = self.held_open.get().unwrap_or_else(|| file.get_or_init(|| File::open(&self.path).ok())).as_ref()?;
         let pages = first_page + range.start / PAGE..first_page + range.end.div_ceil(PAGE);
         let length = pages.len() * PAGE;
-        if buffer.len() < length {
-            *buffer = vec![0; length];
-        }
-        let read = read_at(file, &mut buffer[..length], self.start + (pages.start * PAGE) as u64);
+        let offset = self.start as usize + pages.start * PAGE;
+        buffer.grow_to(length);
+        buffer.align_with(offset);
+        let read = read_at(file, &mut buffer[..length], offset as u64);
         let found = buffer[..length].chunks(PAGE).map(checksum);
         let is_whole = read.is_ok_and(|read| read == length) && found.eq(self.checksums.get(pages)?.iter().copied());
         self.trouble.damaged.fetch_or(!is_whole, Ordering::Relaxed);
-        is_whole.then(|| &buffer[range.start % PAGE..][..range.len()])
+        is_whole.then(|| range.start % PAGE..range.start % PAGE + range.len())
     }
 
     /// Notes that it could not be read, so that the next snapshot does without it.
