@@ -14,23 +14,28 @@
   }
 
   let { open = $bindable(false), align = 'start', children, ...trigger }: Props = $props();
+  // Building what is closed would hold up the first screen.
+  let isBuilt = $state(false);
+  $effect.pre(() => {
+    if (open) isBuilt = true;
+  });
 </script>
 
 <Popover.Root bind:open>
   <Popover.Trigger>
     {#snippet child({ props })}<TriggerButton {...trigger} {props} />{/snippet}
   </Popover.Trigger>
-  <Popover.Portal>
-    <Popover.Content
-      class="floating"
-      role="dialog"
-      aria-label={trigger.label}
-      {align}
-      sideOffset={4}
-      collisionPadding={8}
-      onEscapeKeydown={keepOpenForIme}
-    >
-      {@render children()}
-    </Popover.Content>
-  </Popover.Portal>
+  {#if isBuilt}<Popover.Portal>
+      <Popover.Content
+        class="floating"
+        role="dialog"
+        aria-label={trigger.label}
+        {align}
+        sideOffset={4}
+        collisionPadding={8}
+        onEscapeKeydown={keepOpenForIme}
+      >
+        {@render children()}
+      </Popover.Content>
+    </Popover.Portal>{/if}
 </Popover.Root>
