@@ -55,6 +55,7 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
         .setup(|app| {
             log::start(&app.path().app_log_dir()?);
             app.manage(AppState::new(app.path().app_config_dir()?, app.path().app_data_dir()?, folder));
+            *app.state::<AppState>().early.lock() = Some(workspace::open_early(app.handle().clone()));
             Ok(())
         })
         .on_window_event(events::forward_drops)

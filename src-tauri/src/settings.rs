@@ -25,9 +25,7 @@ pub struct Launch {
 #[tauri::command]
 pub async fn launch(app: AppHandle) -> Result<Launch> {
     off_thread(app, |state| {
-        let stored = state.settings.read();
-        let named = state.argument.clone().map(|folder| state.offer(folder));
-        let folder = named.or_else(|| stored.settings.recent.first().cloned());
+        let (stored, folder) = (state.settings.read(), state.first_folder());
         let built_in = List::ALL.map(|list| (list, list.built_in())).into();
         Ok(Launch { stored, folder, built_in, encodings: ENCODINGS.into() })
     })

@@ -16,12 +16,14 @@ use tauri::{AppHandle, Manager};
 use crate::jobs::{Jobs, Ticket};
 use crate::log;
 use crate::recall::OpenModel;
+use crate::workspace::Early;
 
 pub struct AppState {
     pub settings: Store,
     pub quotes: Quotes,
     /// The folder named on the command line.
-    pub argument: Option<PathBuf>,
+    argument: Option<PathBuf>,
+    pub early: Mutex<Option<Early>>,
     pub model: OpenModel,
     open: Mutex<Option<Open>>,
     jobs: Mutex<Jobs>,
@@ -81,6 +83,7 @@ impl AppState {
             settings: Store::new(settings_folder, cache::folder()),
             quotes: Quotes::new(data_folder),
             argument,
+            early: Mutex::default(),
             model: OpenModel::default(),
             open: Mutex::default(),
             jobs: Mutex::default(),
@@ -132,6 +135,12 @@ impl AppState {
         let name = folder.display().to_string();
         self.offered.lock().insert(name.clone(), folder);
         name
+    }
+
+    /// The name of the folder on the command line, or else of the one that was open last.
+    pub fn first_folder(&self) -> Option<String> {
+        let named = self.argument.clone().map(|folder| self.offer(folder));
+        named.or_else(|| self.settings.read().settings.recent.first().cloned())
     }
 
     /// The folder of this name, if the user ever pointed at it. The page can reach no other.

@@ -1,6 +1,7 @@
 //! Commands that open a workspace and look at its files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
 
 use labsearch_core::formats::Preview;
 use labsearch_core::index::{self, Index, Progress, ScopeFolders};
@@ -15,13 +16,30 @@ use ts_rs::TS;
 use crate::desktop::unexpected;
 use crate::events::{self, Event};
 use crate::jobs::job;
-use crate::state::{off_thread, on_workspace};
+use crate::state::{AppState, off_thread, on_workspace};
 
 #[derive(Serialize, TS)]
 #[ts(export)]
 pub struct OpenWorkspace {
     root: String,
     is_sample: bool,
+}
+
+/// The folder that the page is going to ask for first, if it could be opened.
+pub type Early = JoinHandle<Option<(PathBuf, Index)>>;
+
+/// The workspace is walked while the web view starts.
+pub fn open_early(app: AppHandle) -> Early {
+    std::thread::spawn(move || {
+        let state = app.state::<AppState>();
+        let folder = root_of(&state.offered(&state.first_folder()?).ok()?);
+        open(&state, &folder).ok().map(|index| (folder, index))
+    })
+}
+
+fn open(state: &AppState, folder: &Path) -> Result<Index> {
+    let options = index::Options { cache: state.settings.cache(), ..Default::default() };
+    Ok(Index::open(state.settings.open(folder)?, options))
 }
 
 /// Returns at once, and loads the workspace in the background.
@@ -31,11 +49,10 @@ pub async fn open_workspace(app: AppHandle, ticket: u64, folder: String) -> Resu
         let cancel = state.begin("open", ticket);
         let folder = root_of(&state.offered(&folder)?);
         let root = state.offer(folder.clone());
-        let workspace = state.settings.open(&folder)?;
+        let early = state.early.lock().take();
+        let early = early.and_then(|opening| opening.join().ok().flatten()).filter(|(early, _)| *early == folder);
+        let index = early.map_or_else(|| open(state, &folder), |(_, index)| Ok(index))?;
         let is_sample = folder.starts_with(sample_home(&app)?);
-
-        cancel.check()?;
-        let index = Index::open(workspace, index::Options { cache: state.settings.cache(), ..Default::default() });
         index.on_change(move || events::send(&app, Event::FilesChanged));
         state.switch_to(index, &cancel)?;
         state.meaning()?;
