@@ -10,7 +10,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::formats::{Family, Format};
-use crate::index::{Place, Snapshot};
+use crate::index::{Extent, Snapshot};
 use crate::memory::Audit;
 use crate::passage::Kind;
 use crate::report::{Group, Period};
@@ -93,7 +93,7 @@ pub fn overview(
     with_records: bool,
     cancel: &Cancel,
 ) -> Result<Overview> {
-    let selection = snapshot.select(&Place { scope, folder: folder.clone(), ..Place::default() })?;
+    let selection = snapshot.select(&Extent { scope, folder: folder.clone(), ..Extent::default() })?;
     // A `.gitkeep` and its like are nobody's writing.
     let is_chosen = |(number, file): &(usize, &File)| selection.has(*number) && !file.name().starts_with('.');
     let chosen = || snapshot.files().iter().enumerate().filter(is_chosen);

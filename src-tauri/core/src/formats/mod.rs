@@ -23,7 +23,7 @@ pub use document::{document_endings, isolate_documents, locate_document};
 pub use encodings::Preview;
 pub(crate) use input::Input;
 pub(crate) use output::{Output, Stop};
-pub(crate) use pieces::{Outcome, Parsed, Reading, Sieve};
+pub(crate) use pieces::{Cutter, Outcome, Parsed, Sieve};
 
 use crate::passage::{Facts, Field};
 use crate::workspace::File;
@@ -142,7 +142,7 @@ pub(crate) fn read_for_test(
     let Child::File(file) = &found else { unreachable!() };
     let (source, zone, cancel) =
         (&Source::open(file)?, &jiff::tz::TimeZone::fixed(jiff::tz::offset(8)), &Default::default());
-    let reading = Reading { file, source, encoding: encoding_rs::UTF_8, zone, piece_bytes: least_read, cancel };
+    let reading = Cutter { file, source, encoding: encoding_rs::UTF_8, zone, piece_bytes: least_read, cancel };
     let mut passages = Vec::new();
     reading.pieces(Unit::Passage, 0..usize::MAX, pieces::Sieve::NONE, &mut |_, parsed| {
         let Parsed::Passages(batch) = parsed else { unreachable!() };

@@ -55,7 +55,7 @@ pub(crate) struct Outcome {
     pub skip: Option<SkipReason>,
 }
 
-pub(crate) struct Reading<'a> {
+pub(crate) struct Cutter<'a> {
     pub file: &'a File,
     pub source: &'a Source,
     /// A byte-order mark overrides it.
@@ -77,7 +77,7 @@ thread_local! {
     static SPARE: Cell<Option<Box<Buffers>>> = const { Cell::new(None) };
 }
 
-impl Reading<'_> {
+impl Cutter<'_> {
     /// Gives the pieces with these numbers, in order.
     pub fn pieces(
         &self,

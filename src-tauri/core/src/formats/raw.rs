@@ -6,7 +6,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use memchr::{memchr, memmem};
 
-use super::pieces::{Outcome, Parsed, Reading, TakePiece};
+use super::pieces::{Cutter, Outcome, Parsed, TakePiece};
 use super::tidy::tidy;
 use super::{Family, Format, Stop, keys};
 use crate::workspace::{Buffer, HEAD_BYTES, SkipReason, Source, encoding_of_head};
@@ -28,12 +28,12 @@ struct Window<'a> {
 }
 
 pub(super) fn read(
-    reading: &Reading,
+    cutter: &Cutter,
     numbers: Range<usize>,
     buffer: &mut Buffer,
     take: &mut TakePiece,
 ) -> Result<Outcome, Stop> {
-    let &Reading { file, source, encoding, piece_bytes, cancel, .. } = reading;
+    let &Cutter { file, source, encoding, piece_bytes, cancel, .. } = cutter;
     let size = source.stamp.size as usize;
     let mut window = Window { source, start: 0, filled: 0, buffer };
     // For most files this one read is all.

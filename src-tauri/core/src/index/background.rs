@@ -28,11 +28,9 @@ pub(super) fn run(shared: &Shared) {
     let changes = &shared.common.changes;
     let mut loader = Loader::new(shared);
     changes.pause(MOMENT);
-    if shared.lock_for_update(&shared.closed).is_ok_and(|_| shared.current().is_none()) {
-        let _ = shared.refresh(&shared.closed);
-    }
+    let is_watching = shared.begin(&shared.closed);
     give_way_to_searches(shared);
-    if shared.watch.is_some() {
+    if shared.watch.is_some() && !is_watching {
         let _ = shared.refresh(&shared.closed);
     }
 

@@ -67,12 +67,12 @@ struct Stretches<'a> {
     opened: &'a Opened<'a>,
     ranges: Vec<Range<Border>>,
     /// Of text that is not in memory.
-    read: RefCell<Read>,
+    read: RefCell<Fetched>,
 }
 
 /// What was last read of a segment's text, and where that is in the buffer.
 #[derive(Default)]
-struct Read {
+struct Fetched {
     text: Range<usize>,
     start: usize,
     buffer: Buffer,

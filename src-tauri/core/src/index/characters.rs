@@ -72,13 +72,13 @@ fn read_number(bytes: &mut std::slice::Iter<u8>) -> Option<u32> {
 }
 
 /// The entries of one character or pair. It gives each slot's number, and what was counted in it.
-pub(super) struct Entries<'a> {
+pub(super) struct InSlots<'a> {
     bytes: Cow<'a, [u8]>,
     passed: usize,
     group: usize,
 }
 
-impl Iterator for Entries<'_> {
+impl Iterator for InSlots<'_> {
     type Item = (usize, BySpeaker<Counted>);
 
     #[inline]
@@ -100,7 +100,7 @@ impl CharacterCounts {
     /// The slots that have a member of each class side by side, where all of a class's members fold alike. `None` if
     /// that is not counted, or if the segment has a character that folds the same way and is no member, as 髮 is none
     /// of 發.
-    pub fn of<'a>(&'a self, opened: &Opened<'a>, classes: &[ClassUnicode]) -> Result<Option<Entries<'a>>> {
+    pub fn of<'a>(&'a self, opened: &Opened<'a>, classes: &[ClassUnicode]) -> Result<Option<InSlots<'a>>> {
         let folded = |class: &ClassUnicode| class.ranges().first().map_or(0, |range| u32::from(fold(range.start())));
         let key = match classes {
             [only] => Some(folded(only)),
@@ -122,6 +122,6 @@ impl CharacterCounts {
 
         let start = place.checked_sub(1).map_or(0, |before| keys[before][1]);
         let bytes = opened.read(&self.entries, wide(&(start..keys[place][1])))?;
-        Ok(Some(Entries { bytes, passed: 0, group: 0 }))
+        Ok(Some(InSlots { bytes, passed: 0, group: 0 }))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::loose::{Pass, Read};
+use super::loose::{Learnt, Traversal};
 use super::piece::Piece;
 use super::snapshot::Held;
 use super::{Snapshot, Sought};
@@ -23,14 +23,14 @@ pub struct FileText<'a> {
     number: usize,
     unit: Unit,
     cancel: Cancel,
-    content: Content<'a>,
+    content: Whereabouts<'a>,
     /// The number of each piece's first passage, then the number of passages.
     firsts: Vec<usize>,
 }
 
-enum Content<'a> {
+enum Whereabouts<'a> {
     Held(&'a Held),
-    Loose(Arc<Read>),
+    Loose(Arc<Learnt>),
 }
 
 impl Snapshot {
@@ -41,16 +41,16 @@ impl Snapshot {
 
     pub fn text_of(&self, number: usize, unit: Unit, cancel: &Cancel) -> Result<FileText<'_>> {
         let content = match &self.of(unit).held[number] {
-            Some(held) => Content::Held(held),
-            None => Content::Loose(self.read(number, unit, cancel)?),
+            Some(held) => Whereabouts::Held(held),
+            None => Whereabouts::Loose(self.read(number, unit, cancel)?),
         };
         let mut firsts = vec![0];
         let mut add = |passages: usize| firsts.push(firsts[firsts.len() - 1] + passages);
         match &content {
-            Content::Held(held) => {
+            Whereabouts::Held(held) => {
                 held.pieces.iter().for_each(|(segment, slot)| add(segment.slots[*slot].passages as usize))
             }
-            Content::Loose(read) => read.counts.iter().copied().for_each(add),
+            Whereabouts::Loose(read) => read.counts.iter().copied().for_each(add),
         }
         let text = FileText { snapshot: self, number, unit, cancel: cancel.clone(), content, firsts };
         match text.skip() {
@@ -59,18 +59,18 @@ impl Snapshot {
         }
     }
 
-    fn read(&self, number: usize, unit: Unit, cancel: &Cancel) -> Result<Arc<Read>> {
+    fn read(&self, number: usize, unit: Unit, cancel: &Cancel) -> Result<Arc<Learnt>> {
         let (file, known) = (&self.files()[number], || self.of(unit).reads.lock().get(&number).cloned());
         if let Some(read) = known() {
             return Ok(read);
         }
         let source = Source::open(file).map_err(|reason| file.error(reason))?;
-        let pass = Pass { common: &self.common, file, source: &source, unit, cancel };
+        let traversal = Traversal { common: &self.common, file, source: &source, unit, cancel };
         if source.stamp.size > FEW_PIECES * self.common.sizes.piece as u64 {
             let only_it = self.select_only(unit, (0..self.files().len()).map(|other| other == number).collect());
             self.visit(&only_it, &Sought::EVERYTHING, cancel, |(): &mut (), _| Ok(()))?;
         }
-        known().map_or_else(|| pass.whole(true, Sieve::NONE, |_| Ok(())).map_err(|stop| stop.error(file)), Ok)
+        known().map_or_else(|| traversal.whole(true, Sieve::NONE, |_| Ok(())).map_err(|stop| stop.error(file)), Ok)
     }
 }
 
@@ -87,8 +87,8 @@ impl<'a> FileText<'a> {
     /// Why some of it was not read.
     pub fn skip(&self) -> Option<SkipReason> {
         match &self.content {
-            Content::Held(held) => held.skip,
-            Content::Loose(read) => read.skip,
+            Whereabouts::Held(held) => held.skip,
+            Whereabouts::Loose(read) => read.skip,
         }
     }
 
@@ -102,8 +102,8 @@ impl<'a> FileText<'a> {
 
     pub fn has_kind(&self, kind: Kind) -> bool {
         match &self.content {
-            Content::Held(held) => held.pieces.iter().any(|(segment, slot)| segment.slots[*slot].kinds.has(kind)),
-            Content::Loose(read) => read.kinds.has(kind),
+            Whereabouts::Held(held) => held.pieces.iter().any(|(segment, slot)| segment.slots[*slot].kinds.has(kind)),
+            Whereabouts::Loose(read) => read.kinds.has(kind),
         }
     }
 
@@ -126,16 +126,18 @@ impl<'a> FileText<'a> {
         let Some(&last) = numbers.last() else { return Ok(()) };
         let outcome = match &self.content {
             _ if last + 1 >= self.firsts.len() => Ok(()),
-            Content::Held(held) => numbers.iter().try_for_each(|&number| {
+            Whereabouts::Held(held) => numbers.iter().try_for_each(|&number| {
                 let (segment, slot) = &held.pieces[number];
                 give(&Piece::in_segment(file, &segment.open(), &segment.slots[*slot]))
             }),
-            Content::Loose(read) => read.each_kept(file, unit, &mut give).unwrap_or_else(|| {
+            Whereabouts::Loose(read) => read.each_kept(file, unit, &mut give).unwrap_or_else(|| {
                 let source = self.snapshot.reopen(self.number, read.stamp)?;
-                let pass = Pass { common: &self.snapshot.common, file, source: &source, unit, cancel };
+                let traversal = Traversal { common: &self.snapshot.common, file, source: &source, unit, cancel };
                 // Raw lines can be read from any piece on, and passages only from the start.
                 numbers.chunk_by(|a, b| unit == Unit::Passage || a + 1 == *b).try_for_each(|run| {
-                    pass.pieces(run[0]..run[run.len() - 1] + 1, self.firsts[run[0]], Sieve::NONE, &mut give).map(drop)
+                    traversal
+                        .pieces(run[0]..run[run.len() - 1] + 1, self.firsts[run[0]], Sieve::NONE, &mut give)
+                        .map(drop)
                 })
             }),
         };

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use thread_priority::ThreadPriority;
 
 use super::builder::Builder;
 use super::cache::Turn;
@@ -33,6 +34,8 @@ const DOCUMENT_JOBS_A_ROUND: usize = 4;
 const MOST_THIN: usize = 8;
 /// Another program that keeps the cache for longer is done without.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// Of 99, where 50 is usual. Low enough for the window to open first, and not so low that a busy machine stops it.
+const PRIORITY: u8 = 30;
 
 pub(super) struct Loader<'a> {
     shared: &'a Shared,
@@ -64,6 +67,7 @@ impl<'a> Loader<'a> {
         if self.shared.current().is_none() {
             return Ok(left);
         }
+        let _loading = self.shared.loading.lock();
         let outcome = self.load_all(&mut left, cancel);
         self.spare.lock().clear();
         match outcome {
@@ -112,7 +116,7 @@ impl<'a> Loader<'a> {
     }
 
     fn pool(&self) -> &ThreadPool {
-        self.pool.get_or_init(|| pool("load"))
+        self.pool.get_or_init(|| pool("load", PRIORITY.try_into().ok().map(ThreadPriority::Crossplatform)))
     }
 
     fn budget(&self) -> usize {
@@ -308,11 +312,16 @@ impl<'a> Loader<'a> {
         }
         lanes.sort_by_key(|&(worth, ..)| worth);
         lanes.retain(|&(worth, .., size)| worth <= least && room.checked_sub(size).map(|left| room = left).is_some());
-        // On one thread, which leaves the others to the window as it opens.
+        if lanes.is_empty() {
+            return Ok(());
+        }
+        // One buffer serves all, since freeing many large ones among the lanes leaves holes in the heap.
         let mut buffer = Buffer::default();
-        lanes.into_iter().try_for_each(|(_, segment, number, _)| {
-            cancel.check()?;
-            segment.open().bring_into_memory(segment.lanes()[number].1, &mut buffer)
+        self.pool().install(|| {
+            lanes.into_iter().try_for_each(|(_, segment, number, _)| {
+                cancel.check()?;
+                segment.open().bring_into_memory(segment.lanes()[number].1, &mut buffer)
+            })
         })
     }
 }

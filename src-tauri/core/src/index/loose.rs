@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::piece::{Lying, Piece};
 use super::{Common, Snapshot};
-use crate::formats::{Format, Outcome, Parsed, Reading, Sieve, Stop};
+use crate::formats::{Cutter, Format, Outcome, Parsed, Sieve, Stop};
 use crate::passage::{Batch, Kinds, Unit};
 use crate::workspace::{File, SkipReason, Source, Stamp};
 use crate::{Cancel, Result};
@@ -15,7 +15,7 @@ use crate::{Cancel, Result};
 const MOST_KEPT: u64 = 64 << 20;
 
 /// What going through all of a loose file gave.
-pub(super) struct Read {
+pub(super) struct Learnt {
     pub stamp: Stamp,
     pub skip: Option<SkipReason>,
     pub kinds: Kinds,
@@ -25,7 +25,7 @@ pub(super) struct Read {
     pub pieces: Option<Vec<Batch>>,
 }
 
-impl Read {
+impl Learnt {
     pub fn bytes(&self) -> u64 {
         self.pieces.iter().flatten().map(|batch| (batch.text.len() + batch.extras.len()) as u64).sum()
     }
@@ -48,7 +48,7 @@ impl Read {
 
 /// One pass over a loose file.
 #[derive(Clone, Copy)]
-pub(super) struct Pass<'a> {
+pub(super) struct Traversal<'a> {
     pub common: &'a Common,
     pub file: &'a File,
     pub source: &'a Source,
@@ -56,7 +56,7 @@ pub(super) struct Pass<'a> {
     pub cancel: &'a Cancel,
 }
 
-impl Pass<'_> {
+impl Traversal<'_> {
     /// Gives these pieces in order, the first of which begins at passage `first`.
     pub fn pieces(
         self,
@@ -67,9 +67,9 @@ impl Pass<'_> {
     ) -> Result<Outcome, Stop> {
         let Self { common, file, source, unit, cancel } = self;
         let (encoding, piece_bytes) = (common.workspace.encoding_of(file), common.sizes.piece);
-        let reading = Reading { file, source, encoding, zone: &common.zone, piece_bytes, cancel };
+        let cutter = Cutter { file, source, encoding, zone: &common.zone, piece_bytes, cancel };
         let last = numbers.end - 1;
-        reading.pieces(unit, numbers, sieve, &mut |number, parsed| {
+        cutter.pieces(unit, numbers, sieve, &mut |number, parsed| {
             let piece = Piece::new(file, unit, number, first, Lying::JustRead(parsed));
             each(&piece)?;
             // Counting raw lines would be much of the cost of searching a small file.
@@ -84,7 +84,7 @@ impl Pass<'_> {
         keep: bool,
         sieve: Sieve,
         mut each: impl FnMut(&Piece) -> Result<(), Stop>,
-    ) -> Result<Arc<Read>, Stop> {
+    ) -> Result<Arc<Learnt>, Stop> {
         let Self { common, file, source, unit, .. } = self;
         let is_document = self.is_document();
         let extracted = is_document.then(|| common.extracted.lock().get(&file.path).cloned()).flatten();
@@ -104,7 +104,7 @@ impl Pass<'_> {
             Err(Stop::Skipped(reason)) => Some(reason),
             Err(stop) => return Err(stop),
         };
-        let read = Arc::new(Read { stamp: source.stamp, skip, kinds, counts, pieces });
+        let read = Arc::new(Learnt { stamp: source.stamp, skip, kinds, counts, pieces });
         if is_document && is_settled && skip != Some(SkipReason::Unreadable) {
             let mut extracted = common.extracted.lock();
             if extracted.values().map(|read| read.bytes()).sum::<u64>() < MOST_KEPT {

@@ -43,7 +43,8 @@ use changes::Changes;
 pub(crate) use characters::{BySpeaker, Counted, speaker_number};
 pub use file_text::FileText;
 pub(crate) use piece::Piece;
-pub(crate) use selection::{Place, Selection};
+pub(crate) use pool::pool;
+pub(crate) use selection::{Extent, Selection};
 pub use snapshot::{ScopeFolders, Snapshot};
 use watch::Watch;
 
@@ -133,7 +134,7 @@ struct Common {
     /// The files that the background could not read.
     given_up: Mutex<HashSet<String>>,
     /// Documents that a search has extracted, until they are loaded.
-    extracted: Mutex<HashMap<String, Arc<loose::Read>>>,
+    extracted: Mutex<HashMap<String, Arc<loose::Learnt>>>,
 }
 
 type Listener = Box<dyn Fn() + Send + Sync>;
@@ -147,6 +148,8 @@ struct Shared {
     trusted: AtomicBool,
     /// Held while the snapshot is being replaced.
     updating: Mutex<()>,
+    /// Held while files are being loaded, since two loaders would each spend the whole budget.
+    loading: Mutex<()>,
     current: Mutex<Option<Arc<Snapshot>>>,
     loaded: AtomicBool,
     listeners: Mutex<Vec<Listener>>,
@@ -162,7 +165,7 @@ impl Index {
             workspace,
             zone,
             sizes: options.sizes,
-            pool: pool::pool("search"),
+            pool: pool("search", None),
             changes: Changes::default(),
             searches_running: AtomicUsize::new(0),
             wanted: Unit::ALL.map(|unit| (options.unit == Some(unit)).into()),
@@ -177,6 +180,7 @@ impl Index {
             cache,
             trusted: AtomicBool::new(false),
             updating: Mutex::new(()),
+            loading: Mutex::new(()),
             current: Mutex::new(None),
             loaded: AtomicBool::new(!options.background),
             listeners: Mutex::default(),

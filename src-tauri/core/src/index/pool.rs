@@ -4,11 +4,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use thread_priority::{ThreadPriority, set_current_thread_priority};
 
 use crate::Result;
 
-pub(super) fn pool(name: &'static str) -> ThreadPool {
-    let builder = ThreadPoolBuilder::new().thread_name(move |number| format!("{name} {number}"));
+/// With a `priority` below the usual, its threads give way to the window and to searches.
+pub(crate) fn pool(name: &'static str, priority: Option<ThreadPriority>) -> ThreadPool {
+    let give_way = move |_| {
+        if let Some(Err(error)) = priority.map(set_current_thread_priority) {
+            tracing::warn!(%error, name, "background work runs at the usual priority");
+        }
+    };
+    let builder =
+        ThreadPoolBuilder::new().thread_name(move |number| format!("{name} {number}")).start_handler(give_way);
     // Folders are walked by recursion, and may be nested as deeply as a path is long.
     builder.stack_size(16 << 20).build().expect("threads can be started")
 }

@@ -27,7 +27,16 @@ impl Shared {
     }
 
     pub(super) fn refresh(&self, cancel: &Cancel) -> Result<Arc<Snapshot>> {
-        let _updating = self.lock_for_update(cancel)?;
+        self.update(self.lock_for_update(cancel)?, false, cancel)
+    }
+
+    /// Takes the first snapshot, watching from the start, unless a search has taken it. Says whether it did.
+    pub(super) fn begin(&self, cancel: &Cancel) -> bool {
+        let updating = self.lock_for_update(cancel).ok().filter(|_| self.current().is_none());
+        updating.is_some_and(|updating| self.update(updating, true, cancel).is_ok())
+    }
+
+    fn update(&self, _updating: MutexGuard<()>, watches_first: bool, cancel: &Cancel) -> Result<Arc<Snapshot>> {
         // The kernel queues an event before the call that made the change returns, so an empty queue is proof.
         if let Some(watch) = &self.watch {
             watch.catch_up();
@@ -35,7 +44,7 @@ impl Shared {
         let dirty = self.common.changes.take();
         let old = self.current();
         let new = match &old {
-            None => self.first_snapshot(cancel),
+            None => self.first_snapshot(watches_first, cancel),
             Some(old) if self.trusted.load(Ordering::Relaxed) && !dirty.anything => {
                 Ok(self.without(old, &dirty, self.changed_through_other_names(old)))
             }
@@ -55,11 +64,14 @@ impl Shared {
         now.is_some_and(|now| now == held || now.to_grain(grain) == held.to_grain(grain))
     }
 
-    /// Watching folders slows the walk and every read, so it begins only with the second.
-    fn first_snapshot(&self, cancel: &Cancel) -> Result<Arc<Snapshot>> {
+    /// Watching folders slows the walk and every read, so a search that is waiting does without.
+    fn first_snapshot(&self, watches: bool, cancel: &Cancel) -> Result<Arc<Snapshot>> {
         let kept = self.cache.as_ref().map(|cache| (cache, cache.names())).filter(|(_, names)| !names.is_empty());
         let (walked, offers) = self.common.pool.join(
-            || self.common.workspace.walk(kept.is_some(), &|_| (), cancel),
+            || match watches {
+                true => self.walk(kept.is_some(), cancel),
+                false => self.common.workspace.walk(kept.is_some(), &|_| (), cancel),
+            },
             || kept.as_ref().map(|(cache, names)| cache.offers(names)).unwrap_or_default(),
         );
         let (catalog, stamps) = walked.inspect_err(|_| self.cache.iter().for_each(|cache| cache.look_again()))?;

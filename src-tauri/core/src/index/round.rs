@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::Snapshot;
 use super::builder::Builder;
 use super::cache::Turn;
-use super::loose::Pass;
+use super::loose::Traversal;
 use super::origin::{Offered, Origin, Version};
 use super::piece::{Lying, Piece};
 use super::segment::Worth;
@@ -92,7 +92,7 @@ impl<'a> Filling<'a> {
                         pieces += 1;
                         self.add(piece, origin(version))
                     };
-                    Pass { common, file, source: &source, unit, cancel }.whole(false, Sieve::NONE, add)?.skip
+                    Traversal { common, file, source: &source, unit, cancel }.whole(false, Sieve::NONE, add)?.skip
                 }
                 Err(reason) => Some(reason),
             },

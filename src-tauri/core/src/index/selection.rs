@@ -10,7 +10,7 @@ use crate::{Error, Result};
 const REMEMBERED: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Extent {
     pub unit: Unit,
     pub scope: Scope,
     pub folder: Option<String>,
@@ -19,7 +19,7 @@ pub(crate) struct Place {
     pub files: Vec<String>,
 }
 
-impl Place {
+impl Extent {
     pub fn with_all_files(self) -> Self {
         Self { file_pattern: String::new(), ..self }
     }
@@ -57,33 +57,33 @@ impl Snapshot {
         selection.loose.len() <= files && sizes.filter(|&size| size <= LARGEST_FILE).sum::<u64>() <= bytes
     }
 
-    pub(crate) fn select(&self, place: &Place) -> Result<Arc<Selection>> {
-        if let Some((_, selection)) = self.selections.lock().iter().find(|(known, _)| known == place) {
+    pub(crate) fn select(&self, extent: &Extent) -> Result<Arc<Selection>> {
+        if let Some((_, selection)) = self.selections.lock().iter().find(|(known, _)| known == extent) {
             return Ok(selection.clone());
         }
-        let pattern = Patterns::typed(&place.file_pattern)?;
-        let folder = place.folder.as_deref().unwrap_or_default();
-        let mut chosen = vec![place.files.is_empty(); self.files().len()];
-        place.files.iter().filter_map(|path| self.position(path)).for_each(|file| chosen[file] = true);
+        let pattern = Patterns::typed(&extent.file_pattern)?;
+        let folder = extent.folder.as_deref().unwrap_or_default();
+        let mut chosen = vec![extent.files.is_empty(); self.files().len()];
+        extent.files.iter().filter_map(|path| self.position(path)).for_each(|file| chosen[file] = true);
         for (chosen, file) in chosen.iter_mut().zip(self.files()).filter(|(chosen, _)| **chosen) {
-            *chosen = file.scopes.has(place.scope)
+            *chosen = file.scopes.has(extent.scope)
                 && is_within(&file.path, folder)
                 && (file.hides_files || pattern.as_ref().is_none_or(|pattern| pattern.fits(&file.path)));
         }
-        let mut selection = self.select_only(place.unit, chosen);
-        for (number, (file, held)) in self.files().iter().zip(&self.of(place.unit).held).enumerate() {
+        let mut selection = self.select_only(extent.unit, chosen);
+        for (number, (file, held)) in self.files().iter().zip(&self.of(extent.unit).held).enumerate() {
             if selection.has(number) {
                 selection.fitting += 1;
                 selection.skipped.extend(file.skip.or_else(|| held.as_ref()?.skip).map(|reason| (number, reason)));
             }
         }
-        if self.folders_of(place.scope).next().is_none() {
-            selection.missing = Some(place.scope.missing());
+        if self.folders_of(extent.scope).next().is_none() {
+            selection.missing = Some(extent.scope.missing());
         } else if !self.catalog.folders.iter().any(|other| other == folder) {
             selection.missing = Some(Error::NotFound { path: folder.into() });
         }
         let (selection, mut selections) = (Arc::new(selection), self.selections.lock());
-        selections.insert(0, (place.clone(), selection.clone()));
+        selections.insert(0, (extent.clone(), selection.clone()));
         selections.truncate(REMEMBERED);
         Ok(selection)
     }

@@ -9,10 +9,10 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::loose::Read;
+use super::loose::Learnt;
 use super::origin::Version;
 use super::segment::Segment;
-use super::{Common, Place, Selection};
+use super::{Common, Extent, Selection};
 use crate::Error;
 use crate::passage::Unit;
 use crate::workspace::{Catalog, File, Scope, SkipReason, Stamp, Workspace};
@@ -45,7 +45,7 @@ pub(super) struct Holdings {
     pub loose: Vec<usize>,
     pub hard_linked: Vec<usize>,
     /// What the last search learnt of the loose files that would take long to read again.
-    pub reads: Mutex<HashMap<usize, Arc<Read>>>,
+    pub reads: Mutex<HashMap<usize, Arc<Learnt>>>,
 }
 
 /// The files' names, one to a line, so that they can be searched as text is.
@@ -65,7 +65,7 @@ pub struct Snapshot {
     pub(super) catalog: Arc<Catalog>,
     /// In the order of [`Unit::ALL`].
     pub(super) units: [Holdings; 2],
-    pub(super) selections: Mutex<Vec<(Place, Arc<Selection>)>>,
+    pub(super) selections: Mutex<Vec<(Extent, Arc<Selection>)>>,
     names: OnceLock<NameLines>,
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 
 use super::candidate::{Candidate, Sought};
 use super::file_text::FEW_PIECES;
-use super::loose::{Pass, Read};
+use super::loose::{Learnt, Traversal};
 use super::piece::Piece;
 use super::pool::share_out;
 use super::snapshot::Placed;
@@ -30,7 +30,7 @@ pub(crate) struct Visited<T> {
     pub pending: Vec<usize>,
 }
 
-enum Job<'a> {
+enum Errand<'a> {
     Segments(&'a [Placed]),
     Files(&'a [usize]),
     /// Later pieces of the raw lines of a large loose file.
@@ -84,27 +84,27 @@ impl Snapshot {
         each: impl Fn(&mut T, &Candidate) -> Result<()> + Sync,
     ) -> Result<Visited<T>> {
         let (unit, holdings) = (selection.unit, self.of(selection.unit));
-        let work = |job: &Job| {
+        let work = |job: &Errand| {
             let (part, notes, opener) = Default::default();
             let mut worker = Worker { snapshot: self, unit, sought, cancel, each: &each, part, notes, opener };
             match job {
-                Job::Segments(segments) => segments.iter().try_for_each(|placed| {
+                Errand::Segments(segments) => segments.iter().try_for_each(|placed| {
                     self.candidates(placed, selection, sought, cancel, |candidate| each(&mut worker.part, candidate))
                 })?,
-                Job::Files(files) => files.iter().try_for_each(|&file| worker.file(file))?,
-                Job::Pieces(large, pieces) => worker.later_pieces(*large, pieces.clone())?,
+                Errand::Files(files) => files.iter().try_for_each(|&file| worker.file(file))?,
+                Errand::Pieces(large, pieces) => worker.later_pieces(*large, pieces.clone())?,
             }
             Ok((worker.part, worker.notes))
         };
-        let run = |jobs: Vec<Job>| self.share_out(&jobs, work);
+        let run = |jobs: Vec<Errand>| self.share_out(&jobs, work);
 
         self.common.searches_running.fetch_add(1, Ordering::Relaxed);
-        let segments = holdings.segments.chunks(holdings.segments.len() / JOBS + 1).map(Job::Segments);
-        let files = selection.loose.chunks((selection.loose.len() / JOBS + 1).min(MOST_FILES_A_JOB)).map(Job::Files);
+        let segments = holdings.segments.chunks(holdings.segments.len() / JOBS + 1).map(Errand::Segments);
+        let files = selection.loose.chunks((selection.loose.len() / JOBS + 1).min(MOST_FILES_A_JOB)).map(Errand::Files);
         let done = run(files.chain(segments).collect()).and_then(|mut done: Vec<(T, Notes)>| {
             let later_pieces = done.iter().flat_map(|(_, notes)| &notes.large).flat_map(|&large| {
                 let firsts = (1..large.pieces).step_by(PIECES_A_JOB);
-                firsts.map(move |first| Job::Pieces(large, first..large.pieces.min(first + PIECES_A_JOB)))
+                firsts.map(move |first| Errand::Pieces(large, first..large.pieces.min(first + PIECES_A_JOB)))
             });
             done.extend(run(later_pieces.collect())?);
             Ok(done)
@@ -129,7 +129,7 @@ impl Snapshot {
             holdings
                 .reads
                 .lock()
-                .insert(file, Arc::new(Read { stamp, skip, kinds: Default::default(), counts, pieces: None }));
+                .insert(file, Arc::new(Learnt { stamp, skip, kinds: Default::default(), counts, pieces: None }));
         }
         Ok(Visited { parts, skipped: all.skipped, pending: all.pending })
     }
@@ -148,14 +148,15 @@ impl<T, F: Fn(&mut T, &Candidate) -> Result<()>> Worker<'_, T, F> {
             Ok(source) => source,
             Err(reason) => return self.note(number, Err(reason.into())),
         };
-        let (pass, stamp) = (Pass { common, file, source: &source, unit, cancel }, source.stamp);
+        let (traversal, stamp) = (Traversal { common, file, source: &source, unit, cancel }, source.stamp);
         let keep = snapshot.keeps_pieces(unit, stamp);
         // The pages of a large or growing file go by the pieces that this pass finds.
         let is_small = stamp.size <= FEW_PIECES * common.sizes.piece as u64;
-        let by_record = sought.sieve.by_record && unit == Unit::Passage && is_small && !keep && !pass.is_document();
+        let by_record =
+            sought.sieve.by_record && unit == Unit::Passage && is_small && !keep && !traversal.is_document();
         let mut give = |piece: &Piece| Ok(each(&mut self.part, &Candidate::whole(number, piece).sieved(by_record))?);
         let skip = match unit {
-            Unit::Passage => pass.whole(keep, Sieve { by_record, ..sought.sieve }, give).map(|read| {
+            Unit::Passage => traversal.whole(keep, Sieve { by_record, ..sought.sieve }, give).map(|read| {
                 let (skip, mut reads) = (read.skip, snapshot.of(unit).reads.lock());
                 match !is_small || read.pieces.as_ref().is_some_and(|pieces| !pieces.is_empty()) {
                     true => reads.insert(number, read),
@@ -165,7 +166,7 @@ impl<T, F: Fn(&mut T, &Candidate) -> Result<()>> Worker<'_, T, F> {
             }),
             Unit::Line => {
                 let (is_large, mut lines) = (stamp.size > common.sizes.piece as u64, 0);
-                let outcome = pass.pieces(0..1, 0, Sieve::NONE, |piece| {
+                let outcome = traversal.pieces(0..1, 0, Sieve::NONE, |piece| {
                     lines = if is_large { piece.len() } else { 0 };
                     give(piece)
                 });
@@ -188,11 +189,15 @@ impl<T, F: Fn(&mut T, &Candidate) -> Result<()>> Worker<'_, T, F> {
         let (file, source) = (&snapshot.files()[number], &snapshot.reopen(number, stamp)?);
         let earlier = snapshot.of(unit).reads.lock().get(&number).cloned();
         let first = earlier.map_or(0, |read| read.counts.iter().take(pieces.start).sum());
-        let outcome =
-            Pass { common: &snapshot.common, file, source, unit, cancel }.pieces(pieces, first, Sieve::NONE, |piece| {
+        let outcome = Traversal { common: &snapshot.common, file, source, unit, cancel }.pieces(
+            pieces,
+            first,
+            Sieve::NONE,
+            |piece| {
                 self.notes.lines.push((number, piece.len()));
                 Ok(each(&mut self.part, &Candidate::whole(number, piece))?)
-            });
+            },
+        );
         self.note(number, outcome.map(|outcome| outcome.skip))
     }
 

@@ -12,7 +12,7 @@ mod machine;
 mod needle;
 mod outline;
 mod pattern;
-mod probe;
+mod prefilter;
 mod program;
 mod python;
 mod scanner;

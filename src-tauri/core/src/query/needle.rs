@@ -9,17 +9,17 @@ use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
 use regex_syntax::utf8::{Utf8Range, Utf8Sequence, Utf8Sequences};
 
 use super::outline::is_broad;
-use super::probe::{AsciiSet, Probe, REACH, Window, has_byte_from};
+use super::prefilter::{AsciiSet, Prefilter, REACH, Window, has_byte_from};
 use crate::text::has;
 
-/// With more, a probe's eight buckets no longer keep the members of its characters apart.
+/// With more, a prefilter's eight buckets no longer keep the members of its characters apart.
 const MOST_COMBINATIONS: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Needle {
     /// Passes wherever the run begins.
-    pub probe: Probe,
-    /// A guess at how often the probe passes.
+    pub prefilter: Prefilter,
+    /// A guess at how often the prefilter passes.
     pub chance: f32,
     odd: ClassUnicode,
     /// In bytes, when all its members are usual.
@@ -27,7 +27,7 @@ pub(super) struct Needle {
     rest: Rest,
 }
 
-/// What is left to check where the probe passes.
+/// What is left to check where the prefilter passes.
 #[derive(Debug)]
 enum Rest {
     Nothing,
@@ -88,8 +88,8 @@ impl Needle {
         }
         let first = *chosen.first()?;
         let distances = std::array::from_fn(|place| *chosen.get(place).unwrap_or(&first));
-        let mut probe = probe_of(&places, &owners, distances);
-        let passing = probe.breadth(chosen.len());
+        let mut prefilter = prefilter_of(&places, &owners, distances);
+        let passing = prefilter.breadth(chosen.len());
         let chance = chosen.iter().map(|&at| chances[at]).product();
         let ascii = steps.iter().map(|step| if let Members::Ascii(set) = step { Some(set.clone()) } else { None });
         let rest = match ascii.collect::<Option<Vec<_>>>() {
@@ -101,9 +101,9 @@ impl Needle {
         if let [Some(a), Some(b), Some(c)] = distances.map(|at| two_bytes(&places[at])) {
             let mixed: usize =
                 [a, b, c][..chosen.len()].iter().map(|[one, other]| 1 + usize::from(one != other)).product();
-            probe.twos = (mixed == passing || !matches!(rest, Rest::Nothing)).then_some([a, b, c]);
+            prefilter.twos = (mixed == passing || !matches!(rest, Rest::Nothing)).then_some([a, b, c]);
         }
-        Some(Self { probe, chance, odd, length, rest })
+        Some(Self { prefilter, chance, odd, length, rest })
     }
 
     /// Of the positions that `passed` in a window that begins at `base` in `text`, those where the whole run stands.
@@ -135,7 +135,7 @@ impl Needle {
 }
 
 /// The forms of a character seldom share a byte, so each combination of forms has a bucket, where there are few.
-fn probe_of(places: &[Vec<Utf8Range>], owners: &[usize], distances: [usize; 3]) -> Probe {
+fn prefilter_of(places: &[Vec<Utf8Range>], owners: &[usize], distances: [usize; 3]) -> Prefilter {
     let mut characters = distances.map(|distance| owners[distance]).to_vec();
     characters.sort_unstable();
     characters.dedup();
@@ -144,17 +144,17 @@ fn probe_of(places: &[Vec<Utf8Range>], owners: &[usize], distances: [usize; 3]) 
     if combinations(&characters) > MOST_COMBINATIONS {
         characters.clear();
     }
-    let mut probe = Probe::at(distances);
+    let mut prefilter = Prefilter::at(distances);
     for combination in 0..combinations(&characters) {
         for (place, distance) in distances.into_iter().enumerate() {
             let all = &places[distance];
             let allowed = characters.iter().position(|&start| start == owners[distance]).map_or(&all[..], |number| {
                 std::slice::from_ref(&all[combination / combinations(&characters[..number]) % all.len()])
             });
-            allowed.iter().for_each(|&bytes| probe.allow(combination % 8, place, bytes));
+            allowed.iter().for_each(|&bytes| prefilter.allow(combination % 8, place, bytes));
         }
     }
-    probe
+    prefilter
 }
 
 /// The least and the greatest, if there are no others.
@@ -206,7 +206,7 @@ pub(super) fn is_often_odd(class: &ClassUnicode) -> bool {
 #[derive(Debug)]
 pub(super) struct Odd {
     class: ClassUnicode,
-    probe: Probe,
+    prefilter: Prefilter,
     /// No member begins with a lesser byte.
     least_byte: u8,
 }
@@ -215,13 +215,13 @@ impl Odd {
     pub fn of(needles: &[Needle]) -> Option<Self> {
         let class = ClassUnicode::new(needles.iter().flat_map(|needle| needle.odd.iter().copied()));
         let least_byte = sequences(&class).next()?.as_slice()[0].start;
-        Some(Self { probe: odd_probe(&class), class, least_byte })
+        Some(Self { prefilter: odd_prefilter(&class), class, least_byte })
     }
 
     /// Sets a bit of `found` wherever one begins in a strip that begins at `base`, and returns whether any does.
     #[inline(always)]
     pub fn find<S: Simd>(&self, simd: S, strip: &[[u8; 64]], text: &str, base: usize, found: &mut [u64]) -> bool {
-        if !has_byte_from(simd, strip, self.least_byte) || !self.probe.test(simd, strip, strip, found) {
+        if !has_byte_from(simd, strip, self.least_byte) || !self.prefilter.test(simd, strip, strip, found) {
             return false;
         }
         for (number, found) in found.iter_mut().enumerate() {
@@ -239,10 +239,10 @@ impl Odd {
 
 /// Passes wherever one of the characters begins. Like ones share a bucket, and full-width ones are kept well apart,
 /// so that Chinese punctuation does not pass for a letter.
-fn odd_probe(odd: &ClassUnicode) -> Probe {
-    let (mut probe, mut families) = (Probe::at([0, 1, 2]), Vec::new());
+fn odd_prefilter(odd: &ClassUnicode) -> Prefilter {
+    let (mut prefilter, mut families) = (Prefilter::at([0, 1, 2]), Vec::new());
     for sequence in sequences(odd) {
-        let bytes = |place: usize| sequence.as_slice().get(place).copied().unwrap_or(Probe::ANY_BYTE);
+        let bytes = |place: usize| sequence.as_slice().get(place).copied().unwrap_or(Prefilter::ANY_BYTE);
         let family = match bytes(0).start {
             0xEF => [0xEF, bytes(1).start, bytes(2).start >> 4],
             first @ (0xE2 | 0xE3) => [first, 0, 0],
@@ -251,9 +251,9 @@ fn odd_probe(odd: &ClassUnicode) -> Probe {
         let known = families.iter().position(|&other| other == family);
         let bucket = known.unwrap_or(families.len()).min(7);
         families.extend(known.is_none().then_some(family));
-        (0..3).for_each(|place| probe.allow(bucket, place, bytes(place)));
+        (0..3).for_each(|place| prefilter.allow(bucket, place, bytes(place)));
     }
-    probe
+    prefilter
 }
 
 /// A guess at the share of bytes, in Chinese, English or code, that are among these.

@@ -6,14 +6,14 @@ use regex_syntax::hir::{ClassUnicode, Hir};
 
 use super::needle::{Needle, Odd, is_often_odd, is_too_broad};
 use super::outline::Outline;
-use super::probe::{REACH, line_ends, window};
+use super::prefilter::{REACH, line_ends, window};
 use crate::text::vectors;
 use crate::{Cancel, Result};
 
 const MOST_NEEDLES: usize = 8;
 /// A part of a run that is as rare as two Han characters leaves fewer lines to check than its punctuation would.
 const RARE: f32 = 5e-6;
-/// A probe that passes at more of the positions than this saves nothing, unless its run decides.
+/// A prefilter that passes at more of the positions than this saves nothing, unless its run decides.
 const MOST_CHANCE: f32 = 0.02;
 /// The windows of a strip. Each test goes through a whole strip in a tight loop, and the next finds it in the cache.
 const WINDOWS: usize = 32;
@@ -61,7 +61,7 @@ pub(super) struct Hit {
 
 /// What one strip leaves to the next.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct Carried {
     /// How many lines are sure to match, and were only counted.
     unlisted: u64,
     /// The line that the last strip ended in has a run, or an odd character.
@@ -143,7 +143,7 @@ impl Scanner {
         cancel: &Cancel,
         found: &mut impl FnMut(Hit) -> Result<()>,
     ) -> Result<u64> {
-        let (bytes, mut progress) = (text.as_bytes(), Progress::default());
+        let (bytes, mut carried) = (text.as_bytes(), Carried::default());
         // The end is scanned in a copy, where line ends follow it.
         let end = bytes.len().saturating_sub(REACH) / 64 * 64;
         let mut padded = [b'\n'; 2 * 64 + REACH];
@@ -157,31 +157,31 @@ impl Scanner {
             let [mut starts, mut odd] = [[0; WINDOWS]; 2];
             let has_run = find_runs(simd, &self.needles, text, base, strip, &mut starts);
             let windows = (strip.len() - 1).min(WINDOWS);
-            let mut has_odd = progress.odd_pending;
+            let mut has_odd = carried.odd_pending;
             if let Some(members) = &self.odd {
                 has_odd |= members.find(simd, strip, text, base, &mut odd[..windows]);
             }
-            if !has_run && !progress.run_pending && !has_odd {
-                progress.second_pending = true;
+            if !has_run && !carried.run_pending && !has_odd {
+                carried.second_pending = true;
                 continue;
             }
             if wanted == Wanted::Count && !has_odd {
                 // The usual case has a loop of its own, small enough for the registers.
-                let (mut pending, mut lines) = (progress.run_pending, 0);
+                let (mut pending, mut lines) = (carried.run_pending, 0);
                 for (bytes, &starts) in strip[..windows].iter().zip(&starts) {
                     lines += ends_of_lines_with(starts, line_ends(simd, bytes), &mut pending).count_ones();
                 }
-                (progress.run_pending, progress.unlisted) = (pending, progress.unlisted + u64::from(lines));
+                (carried.run_pending, carried.unlisted) = (pending, carried.unlisted + u64::from(lines));
                 continue;
             }
             let mut seconds = [0; WINDOWS];
             find_runs(simd, self.second.as_slice(), text, base, strip, &mut seconds);
             for (number, bytes) in strip[..windows].iter().enumerate() {
                 let masks = [starts[number], seconds[number], odd[number], line_ends(simd, bytes)];
-                self.list(base + 64 * number, masks, wanted, &mut progress, found)?;
+                self.list(base + 64 * number, masks, wanted, &mut carried, found)?;
             }
         }
-        Ok(progress.unlisted)
+        Ok(carried.unlisted)
     }
 
     /// Gives the lines that end in the window at `base`.
@@ -191,23 +191,23 @@ impl Scanner {
         base: usize,
         [mut starts, seconds, odd, ends]: [u64; 4],
         wanted: Wanted,
-        progress: &mut Progress,
+        carried: &mut Carried,
         found: &mut impl FnMut(Hit) -> Result<()>,
     ) -> Result<()> {
-        let mut with_run = ends_of_lines_with(starts, ends, &mut progress.run_pending);
+        let mut with_run = ends_of_lines_with(starts, ends, &mut carried.run_pending);
         if self.second.is_some() {
-            with_run &= ends_of_lines_with(seconds, ends, &mut progress.second_pending);
+            with_run &= ends_of_lines_with(seconds, ends, &mut carried.second_pending);
         }
-        let with_odd = ends_of_lines_with(odd, ends, &mut progress.odd_pending);
+        let with_odd = ends_of_lines_with(odd, ends, &mut carried.odd_pending);
         let counted = if wanted == Wanted::Count { with_run } else { 0 };
-        progress.unlisted += u64::from(counted.count_ones());
+        carried.unlisted += u64::from(counted.count_ones());
         if let (Wanted::Mentions, Mentions::Apart(length)) = (wanted, self.mentions) {
-            starts = apart(starts, base, length, &mut progress.free_from);
+            starts = apart(starts, base, length, &mut carried.free_from);
         }
         let mut listed = (with_run | with_odd) & !counted;
         while listed != 0 {
             let (bit, before) = (listed.trailing_zeros(), !listed & (listed - 1));
-            let mentions = std::mem::take(&mut progress.mentions) + u64::from((starts & before).count_ones());
+            let mentions = std::mem::take(&mut carried.mentions) + u64::from((starts & before).count_ones());
             found(Hit {
                 end: base + bit as usize,
                 sure: self.complete && with_run >> bit & 1 != 0,
@@ -216,7 +216,7 @@ impl Scanner {
             starts &= !before;
             listed &= listed - 1;
         }
-        progress.mentions += u64::from(starts.count_ones());
+        carried.mentions += u64::from(starts.count_ones());
         Ok(())
     }
 }
@@ -235,7 +235,7 @@ fn find_runs<S: Simd>(
     let ahead = text.as_bytes().get(base + 2 * STRIP..base + 3 * STRIP).map_or(strip, |ahead| ahead.as_chunks().0);
     let (mut passed, mut found) = ([0; WINDOWS], 0);
     for needle in needles {
-        if !needle.probe.test(simd, strip, ahead, &mut passed[..windows]) {
+        if !needle.prefilter.test(simd, strip, ahead, &mut passed[..windows]) {
             continue;
         }
         let mut any = (0..WINDOWS).fold(0u32, |any, number| any | u32::from(passed[number] != 0) << number);

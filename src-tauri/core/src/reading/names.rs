@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::remembered::Remembered;
 use crate::index::Snapshot;
 use crate::passage::{Detail, Field, Kind, Passage};
-use crate::search::{Reach, Rows, Search, SearchRequest, Sort};
+use crate::search::{Portion, Reach, Search, SearchRequest, Sort};
 use crate::workspace::Scope;
 use crate::{Cancel, Error, Result};
 
@@ -29,7 +29,7 @@ impl CompanionNames {
             scope: Scope::Memory,
             ..SearchRequest::of_kind(Kind::Entity).with(Field::EntityType, "agent")
         };
-        let (rows, mut names) = (Rows { sort: Sort::Path, range: 0..u64::MAX, context: 0 }, Self::default());
+        let (rows, mut names) = (Portion { sort: Sort::Path, range: 0..u64::MAX, context: 0 }, Self::default());
         Search::run(snapshot, &request, Reach::Scope, cancel)?.each_match(&rows, cancel, |found| {
             names.learn(found.passage);
             Ok(())

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::{Chapters, Item, ItemMaker, Size};
 use crate::passage::PassageId;
-use crate::search::{Address, Rows, Search, Sort};
+use crate::search::{Address, Portion, Search, Sort};
 use crate::{Cancel, Error, Result};
 
 /// Matches that follow each other in the list and are in one file.
@@ -156,7 +156,7 @@ fn plan(search: &Search, sort: Sort, range: Range<u64>, context: usize, cancel: 
     // The matches on either side of the page decide which neighbours those at its edges show.
     let wider = range.start.saturating_sub(1)..range.end.saturating_add(1);
     let mut found = Vec::new();
-    search.each_match(&Rows { sort, range: wider.clone(), context }, cancel, |each| {
+    search.each_match(&Portion { sort, range: wider.clone(), context }, cancel, |each| {
         let passages = each.around.iter().zip(each.before.iter().chain(each.after));
         // A blank line would only push the matches apart.
         let around = passages.filter(|(_, passage)| !passage.text.trim().is_empty()).map(|(&number, _)| number);

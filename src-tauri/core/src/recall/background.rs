@@ -6,13 +6,14 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use labsearch_model::{Compact, Role};
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use thread_priority::{ThreadPriority, set_current_thread_priority};
+use rayon::ThreadPool;
+use thread_priority::ThreadPriority;
 
 use super::meaning::{LoadedModel, Shared};
 use super::survey::Survey;
 use super::vectors::{MOST_TEXTS, room_for};
 use crate::index::Index;
+use crate::index::pool;
 use crate::search::on_fresh;
 use crate::{Error, Result};
 
@@ -40,13 +41,7 @@ enum Task {
 }
 
 fn lowly_pool() -> ThreadPool {
-    let lowly = |_| {
-        if let Err(error) = set_current_thread_priority(ThreadPriority::Min) {
-            tracing::warn!(%error, "the model reads at the usual priority");
-        }
-    };
-    let pool = ThreadPoolBuilder::new().thread_name(|number| format!("model {number}")).start_handler(lowly);
-    pool.stack_size(16 << 20).build().expect("threads can be started")
+    pool("model", Some(ThreadPriority::Min))
 }
 
 pub(super) fn run(shared: &Shared) {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Advice, LeftOut, Match, Reach, Rows, Search, SearchRequest, Sort, on_fresh};
+use super::{Advice, LeftOut, Match, Portion, Reach, Search, SearchRequest, Sort, on_fresh};
 use crate::index::Index;
 use crate::passage::{Detail, Kind, Location, Passage, Speaker, Unit};
 use crate::query::{Query, cut};
@@ -66,7 +66,7 @@ pub fn search_results(
     context: usize,
     cancel: &Cancel,
 ) -> Result<SearchResults> {
-    let rows = Rows { sort: Sort::Path, range: offset..offset.saturating_add(PAGE as u64), context };
+    let rows = Portion { sort: Sort::Path, range: offset..offset.saturating_add(PAGE as u64), context };
     rows.check()?;
     on_fresh(index, cancel, |snapshot| {
         let search = Search::run(snapshot, request, Reach::Scope, cancel)?;

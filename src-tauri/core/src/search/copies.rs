@@ -13,7 +13,7 @@ use super::matcher::Matcher;
 use super::{Address, SearchRequest};
 use crate::formats::chapter::chapter_id;
 use crate::formats::{Family, Format};
-use crate::index::{Place, Snapshot, Sought};
+use crate::index::{Extent, Snapshot, Sought};
 use crate::passage::{Detail, Field, Kind, Passage, Unit};
 use crate::workspace::File;
 use crate::{Cancel, Result};
@@ -22,7 +22,7 @@ use crate::{Cancel, Result};
 type Identity = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Store {
+enum Original {
     Chapter,
     Events,
     Claims,
@@ -32,7 +32,7 @@ enum Store {
 /// A file of a kind that has copies.
 #[derive(Clone, Copy, Debug)]
 struct Holder {
-    kind: Store,
+    kind: Original,
     /// The same for the files that may repeat each other.
     family: u64,
     /// A raw chapter, which has no speakers, or a compiled file.
@@ -50,7 +50,7 @@ pub(crate) struct Copies {
 pub(super) fn drop_copies(
     snapshot: &Snapshot,
     request: &SearchRequest,
-    place: &Place,
+    place: &Extent,
     matcher: &mut Matcher,
     cancel: &Cancel,
 ) -> Result<HashMap<Address, u64>> {
@@ -58,8 +58,8 @@ pub(super) fn drop_copies(
     if !request.skip_copies {
         return Ok(repeated);
     }
-    let among = |place: &Place| snapshot.select(&Place { files: Vec::new(), ..place.clone() });
-    let (all, own, files) = (among(place)?, among(&request.place())?, 0..snapshot.files().len());
+    let among = |place: &Extent| snapshot.select(&Extent { files: Vec::new(), ..place.clone() });
+    let (all, own, files) = (among(place)?, among(&request.extent())?, 0..snapshot.files().len());
     let copies = Copies::among(snapshot, files.clone().filter(|&file| all.has(file)));
     let mut contenders: Vec<usize> = files.clone().filter(|&file| copies.has_rival(file)).collect();
     // A copy in another tab takes nothing away from this one.
@@ -141,7 +141,7 @@ impl Copies {
             let (size, repeats) = families.entry(holder.family).or_default();
             *size += 1;
             // Each chapter's events are its own, so only a compiled file repeats them.
-            *repeats |= holder.kind != Store::Events || holder.second_choice;
+            *repeats |= holder.kind != Original::Events || holder.second_choice;
         }
         let mut holders = vec![None; found.last().map_or(0, |(file, _)| file + 1)];
         for (file, holder) in found {
@@ -162,13 +162,13 @@ impl Copies {
     fn identity(&self, file: usize, passage: &Passage) -> Option<Identity> {
         let Holder { kind, family, .. } = *self.holder(file)?;
         Some(match (kind, passage.record_id()) {
-            (Store::Chapter, _) => family,
-            (Store::Claims | Store::Memories, Some(id)) => hash((family, id)),
+            (Original::Chapter, _) => family,
+            (Original::Claims | Original::Memories, Some(id)) => hash((family, id)),
             // Ids have been reused, so an event is also known by its words.
             _ => {
                 let turn = if let Detail::Message(message) = passage.detail() { message.turn } else { String::new() };
                 // What is no part of an event has a chapter only from its file's name.
-                let is_event = matches!((kind, passage.facts.kind), (Store::Events, Kind::Message | Kind::Context));
+                let is_event = matches!((kind, passage.facts.kind), (Original::Events, Kind::Message | Kind::Context));
                 hash((family, passage.facts.value(Field::Chapter).filter(|_| is_event), turn, passage.text.trim()))
             }
         })
@@ -205,10 +205,10 @@ fn holder(file: &File) -> Option<Holder> {
     let (folder_path, name) = path.rsplit_once('/')?;
     let (above, folder) = folder_path.rsplit_once('/').unwrap_or(("", folder_path));
     let (kind, family) = match (chapter, above.rsplit('/').next()?, folder) {
-        (Some(chapter), ..) => (Store::Chapter, (above, &name[..chapter.len()])),
-        (None, "events", "by_chapter" | "compiled") => (Store::Events, (above, "")),
-        (None, "claims", "by_conv" | "compiled") => (Store::Claims, (above, "")),
-        (None, _, "replay_mem0") if name.starts_with("export_") => (Store::Memories, (folder_path, "")),
+        (Some(chapter), ..) => (Original::Chapter, (above, &name[..chapter.len()])),
+        (None, "events", "by_chapter" | "compiled") => (Original::Events, (above, "")),
+        (None, "claims", "by_conv" | "compiled") => (Original::Claims, (above, "")),
+        (None, _, "replay_mem0") if name.starts_with("export_") => (Original::Memories, (folder_path, "")),
         _ => return None,
     };
     Some(Holder {

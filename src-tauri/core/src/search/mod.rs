@@ -25,7 +25,7 @@ use matcher::Matcher;
 pub use order::Sort;
 pub(crate) use order::is_said_or_written;
 pub use request::SearchRequest;
-pub use rows::{MOST_CONTEXT, Match, Rows};
+pub use rows::{MOST_CONTEXT, Match, Portion};
 pub use summary::{NameMatch, Names, ScopeTotal, Summary};
 pub use zero::{Advice, Change, Explanation, WayOut};
 
@@ -62,7 +62,7 @@ const ANY_PIECE: u32 = u32::MAX;
 
 /// The matches in one piece of a file.
 #[derive(Clone, Copy, Debug)]
-struct Hit {
+struct PieceHits {
     file: u32,
     piece: u32,
     kinds: Kinds,
@@ -79,9 +79,9 @@ struct FileHits {
 
 /// What one pass over the text gave.
 #[derive(Default)]
-struct Pass {
+struct Sweep {
     /// In order.
-    hits: Vec<Hit>,
+    hits: Vec<PieceHits>,
     /// The loose files that were not fully read.
     skipped: Vec<(usize, SkipReason)>,
     pending: Vec<usize>,
@@ -96,7 +96,7 @@ pub struct Search {
     request: SearchRequest,
     matcher: Matcher,
     selection: Arc<Selection>,
-    pass: Pass,
+    sweep: Sweep,
     /// Those of the request's scope, in order.
     files: Vec<FileHits>,
     skipped: Vec<Skipped>,
@@ -144,18 +144,18 @@ impl Search {
     /// A search that nobody asked for, and that so has nothing loaded for it.
     fn aside(snapshot: &Arc<Snapshot>, request: &SearchRequest, reach: Reach, cancel: &Cancel) -> Result<Self> {
         let mut matcher = Matcher::new(request, Query::new(&request.terms, request.unit)?, Filter::new(request)?);
-        let selection = snapshot.select(&request.place())?;
+        let selection = snapshot.select(&request.extent())?;
         if let (Reach::Scope, Some(missing)) = (reach, &selection.missing) {
             return Err(missing.clone());
         }
-        let mut pass = count_within_limits(snapshot, request, reach, &mut matcher, cancel)?;
+        let mut sweep = count_within_limits(snapshot, request, reach, &mut matcher, cancel)?;
 
         let mut skipped = selection.skipped.clone();
-        skipped.extend(pass.skipped.iter().filter(|(file, _)| selection.has(*file)));
+        skipped.extend(sweep.skipped.iter().filter(|(file, _)| selection.has(*file)));
         skipped.sort_by_key(|(file, _)| *file);
-        pass.pending.retain(|&file| selection.has(file));
+        sweep.pending.retain(|&file| selection.has(file));
         let (mut files, mut left_out, mut copies_skipped) = (Vec::<FileHits>::new(), LeftOut::default(), 0);
-        for (number, hit) in pass.hits.iter().enumerate().filter(|(_, hit)| selection.has(hit.file as usize)) {
+        for (number, hit) in sweep.hits.iter().enumerate().filter(|(_, hit)| selection.has(hit.file as usize)) {
             let (file, count) = (hit.file as usize, u64::from(hit.verdicts.kept));
             left_out += hit.verdicts;
             copies_skipped += u64::from(hit.verdicts.copies);
@@ -169,7 +169,7 @@ impl Search {
         let (skipped, snapshot, request) =
             (skipped.into_iter().map(named).collect(), snapshot.clone(), request.clone());
         let sorted = Mutex::default();
-        Ok(Self { snapshot, request, matcher, selection, pass, files, skipped, left_out, copies_skipped, sorted })
+        Ok(Self { snapshot, request, matcher, selection, sweep, files, skipped, left_out, copies_skipped, sorted })
     }
 
     pub fn snapshot(&self) -> &Arc<Snapshot> {
@@ -201,7 +201,7 @@ impl Search {
 
     pub fn files_searched(&self) -> usize {
         let unread = self.skipped.iter().filter(|skipped| !skipped.reason.is_partial()).count();
-        self.selection.fitting - unread - self.pass.pending.len()
+        self.selection.fitting - unread - self.sweep.pending.len()
     }
 
     /// In path order.
@@ -220,7 +220,7 @@ impl Search {
 
     /// In how many other files a copy of this match was dropped.
     pub fn copies_of(&self, address: Address) -> u64 {
-        self.pass.repeated.get(&address).copied().unwrap_or(0)
+        self.sweep.repeated.get(&address).copied().unwrap_or(0)
     }
 }
 
@@ -231,16 +231,16 @@ fn count_within_limits(
     reach: Reach,
     matcher: &mut Matcher,
     cancel: &Cancel,
-) -> Result<Pass> {
-    let (own, without_waiting) = (request.place(), reach == Reach::AllTabs);
+) -> Result<Sweep> {
+    let (own, without_waiting) = (request.extent(), reach == Reach::AllTabs);
     let wide = if reach == Reach::AllTabs { own.clone().in_all_scopes() } else { own.clone() };
     let count_in = |place, matcher: &mut Matcher| {
         let repeated = copies::drop_copies(snapshot, request, place, matcher, cancel)?;
-        Ok(Pass { repeated, ..count(snapshot, &*snapshot.select(place)?, matcher, without_waiting, cancel)? })
+        Ok(Sweep { repeated, ..count(snapshot, &*snapshot.select(place)?, matcher, without_waiting, cancel)? })
     };
     let mut counted = count_in(&wide, matcher);
     if matches!(counted, Err(Error::BacktrackLimit)) && wide != own {
-        counted = count_in(&own, matcher).map(|pass| Pass { other_tabs_unknown: true, ..pass });
+        counted = count_in(&own, matcher).map(|sweep| Sweep { other_tabs_unknown: true, ..sweep });
     }
     if matches!(counted, Err(Error::BacktrackLimit)) && request.terms.mode == Mode::Auto {
         matcher.query = Query::without_regexes(&request.terms, request.unit)?;
@@ -255,17 +255,17 @@ fn count(
     matcher: &Matcher,
     without_waiting: bool,
     cancel: &Cancel,
-) -> Result<Pass> {
+) -> Result<Sweep> {
     let may_match = |source: &str| matcher.query.may_be_made_from(source);
     let by_record =
         matcher.filter.keeps_all(Kinds::default()) && matcher.copies.is_empty() && !matcher.query.is_empty();
     let sought =
         Sought { without_waiting, sieve: Sieve { may_match: &may_match, by_record }, ..matcher.sought(&may_match) };
-    let visited = snapshot.visit(selection, &sought, cancel, |hits: &mut Vec<Hit>, candidate: &Candidate| {
+    let visited = snapshot.visit(selection, &sought, cancel, |hits: &mut Vec<PieceHits>, candidate: &Candidate| {
         let (verdicts, piece) = (matcher.count(candidate, cancel)?, candidate.piece);
         if verdicts != Verdicts::default() {
             let number = if candidate.is_sieved { ANY_PIECE } else { piece.number as u32 };
-            hits.push(Hit { file: candidate.file as u32, piece: number, kinds: piece.kinds(), verdicts });
+            hits.push(PieceHits { file: candidate.file as u32, piece: number, kinds: piece.kinds(), verdicts });
         }
         Ok(())
     })?;
@@ -277,5 +277,5 @@ fn count(
             |file: u32| skipped.binary_search_by_key(&(file as usize), |&(file, _)| file).map(|at| skipped[at].1);
         hits.retain(|hit| reason(hit.file).ok().is_none_or(SkipReason::is_partial));
     }
-    Ok(Pass { hits, skipped: visited.skipped, pending: visited.pending, ..Pass::default() })
+    Ok(Sweep { hits, skipped: visited.skipped, pending: visited.pending, ..Sweep::default() })
 }

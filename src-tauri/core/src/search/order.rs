@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{ANY_PIECE, Address, FileHits, Search};
+use crate::formats::chapter::chapter_number;
 use crate::formats::{Family, Format};
 use crate::index::{Candidate, FileText};
 use crate::passage::{Facts, Field, Kind, Kinds};
@@ -66,8 +67,7 @@ fn rank(sort: Sort, file: &File, facts: &Facts, minute: Option<u16>) -> u64 {
         let day = (i64::from(date.year()) + 10_000) << 9 | i64::from(date.month()) << 5 | i64::from(date.day());
         (day as u64) << 11 | minute.map_or(0, |minute| u64::from(minute) + 1)
     };
-    let chapter =
-        || facts.value(Field::Chapter)?.get(2..)?.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok();
+    let chapter = || chapter_number(facts.value(Field::Chapter)?);
     match (sort, facts.date) {
         (Sort::Newest, Some(date)) => DATED - minutes(date),
         (_, Some(date)) => DATED + minutes(date),
@@ -142,15 +142,15 @@ impl Search {
     }
 
     fn hits_of(&self, file: usize) -> FileHits {
-        let before = |end: usize| self.pass.hits.partition_point(|hit| (hit.file as usize) < end);
+        let before = |end: usize| self.sweep.hits.partition_point(|hit| (hit.file as usize) < end);
         let hits = before(file)..before(file + 1);
-        let count = self.pass.hits[hits.clone()].iter().map(|hit| u64::from(hit.verdicts.kept)).sum();
+        let count = self.sweep.hits[hits.clone()].iter().map(|hit| u64::from(hit.verdicts.kept)).sum();
         FileHits { file, count, hits }
     }
 
     /// The pieces of a file that have matches, and how many.
     fn by_piece(&self, hits: &FileHits, text: &FileText, cancel: &Cancel) -> Result<Vec<(usize, u64)>> {
-        let own = &self.pass.hits[hits.hits.clone()];
+        let own = &self.sweep.hits[hits.hits.clone()];
         if own.iter().all(|hit| hit.piece != ANY_PIECE) {
             return Ok(own.iter().map(|hit| (hit.piece as usize, hit.verdicts.kept.into())).collect());
         }
@@ -196,7 +196,8 @@ impl Search {
 
     fn files_in(&self, sort: Sort) -> Box<dyn Iterator<Item = &FileHits> + '_> {
         let readability = |hits: &FileHits| {
-            let kinds = self.pass.hits[hits.hits.clone()].iter().fold(Kinds::default(), |all, hit| all.with(hit.kinds));
+            let kinds =
+                self.sweep.hits[hits.hits.clone()].iter().fold(Kinds::default(), |all, hit| all.with(hit.kinds));
             readability(&self.snapshot.files()[hits.file], kinds)
         };
         match sort {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Omission;
-use crate::index::Place;
+use crate::index::Extent;
 use crate::passage::{Field, Kind, Unit};
 use crate::query::Terms;
 use crate::workspace::Scope;
@@ -43,9 +43,9 @@ pub struct SearchRequest {
 }
 
 impl SearchRequest {
-    pub(super) fn place(&self) -> Place {
+    pub(super) fn extent(&self) -> Extent {
         let Self { unit, scope, folder, file_pattern, files, .. } = self;
-        Place {
+        Extent {
             unit: *unit,
             scope: *scope,
             folder: folder.clone(),

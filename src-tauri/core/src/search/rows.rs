@@ -17,7 +17,7 @@ const AT_ONCE: usize = 2048;
 
 /// Which matches to give, and with what.
 #[derive(Clone, Debug)]
-pub struct Rows {
+pub struct Portion {
     pub sort: Sort,
     /// Positions among all the matches, in that order.
     pub range: Range<u64>,
@@ -25,7 +25,7 @@ pub struct Rows {
     pub context: usize,
 }
 
-impl Rows {
+impl Portion {
     pub fn check(&self) -> Result<()> {
         if self.context > MOST_CONTEXT { Err(Error::TooMuchContext { limit: MOST_CONTEXT }) } else { Ok(()) }
     }
@@ -60,7 +60,7 @@ impl Excerpt {
 }
 
 impl Search {
-    pub fn each_match(&self, rows: &Rows, cancel: &Cancel, mut each: impl FnMut(Match) -> Result<()>) -> Result<()> {
+    pub fn each_match(&self, rows: &Portion, cancel: &Cancel, mut each: impl FnMut(Match) -> Result<()>) -> Result<()> {
         rows.check()?;
         if !rows.sort.goes_by_passage() {
             let mut files = self.files_within(rows.sort, rows.range.clone());
@@ -107,7 +107,7 @@ impl Search {
         cancel: &Cancel,
         mut each: impl FnMut(Match) -> Result<()>,
     ) -> Result<()> {
-        Rows { sort: Sort::Path, range: 0..0, context }.check()?;
+        Portion { sort: Sort::Path, range: 0..0, context }.check()?;
         for addresses in addresses.chunks(AT_ONCE) {
             let (mut in_order, mut excerpts) = (addresses.to_vec(), Vec::new());
             in_order.sort_unstable();

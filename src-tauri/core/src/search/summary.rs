@@ -59,7 +59,7 @@ impl Search {
     pub fn summary(&self, folders: &[String]) -> Summary {
         let mut scopes = Scope::ALL.map(|scope| ScopeTotal { scope, total: 0 });
         let mut folder_totals = vec![0; folders.len()];
-        for hit in &self.pass.hits {
+        for hit in &self.sweep.hits {
             let (file, count) = (&self.snapshot.files()[hit.file as usize], u64::from(hit.verdicts.kept));
             for scope in &mut scopes {
                 scope.total += count * u64::from(file.scopes.has(scope.scope));
@@ -81,9 +81,9 @@ impl Search {
             skipped_total: self.skipped.len(),
             left_out: self.left_out,
             copies_skipped: self.copies_skipped,
-            documents_pending: self.pass.pending.len(),
-            scopes: if self.pass.other_tabs_unknown { Vec::new() } else { scopes.into() },
-            folders: if self.pass.other_tabs_unknown { Vec::new() } else { folder_totals },
+            documents_pending: self.sweep.pending.len(),
+            scopes: if self.sweep.other_tabs_unknown { Vec::new() } else { scopes.into() },
+            folders: if self.sweep.other_tabs_unknown { Vec::new() } else { folder_totals },
         }
     }
 

@@ -85,7 +85,7 @@ impl Search {
         if self.total() == 0 {
             advice.unfitting_pattern = self.no_file_fits_pattern().then(|| self.request.file_pattern.clone());
             let other = in_other_unit(&self.request).filter(|other| {
-                let selection = self.snapshot.select(&other.place());
+                let selection = self.snapshot.select(&other.extent());
                 selection.is_ok_and(|selection| !self.snapshot.reads_at_most(&selection, FEW_FILES, FEW_BYTES))
             });
             advice.untried_unit = other.map(|other| other.unit);
@@ -101,7 +101,8 @@ impl Search {
 
     /// Adds each to `found` as it is counted, so those found before a cancellation are kept.
     fn ways_out(&self, with_other_unit: bool, cancel: &Cancel, found: &mut Vec<WayOut>) -> Result<()> {
-        let all_files = self.snapshot.select(&self.request.place().with_all_files())?.fitting == self.selection.fitting;
+        let all_files =
+            self.snapshot.select(&self.request.extent().with_all_files())?.fitting == self.selection.fitting;
         for (change, request) in nearby(&self.request, all_files) {
             let is_needless = change == Change::Everywhere && !found.is_empty();
             if is_needless || (request.unit != self.request.unit && !with_other_unit) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::path::{name_of, shown};
-use super::rules::Matcher;
+use super::rules::RuleSet;
 use super::{List, MEMORY_BENCH, Workspace, mounts};
 use crate::{Cancel, Result};
 
@@ -16,7 +16,7 @@ pub type Coverage = BTreeMap<List, BTreeMap<String, u64>>;
 struct Count {
     list: List,
     entry: String,
-    matcher: Matcher,
+    matcher: RuleSet,
     files: u64,
     /// The depth of the excluded folder that the walk is in, if the entry fits it.
     inside: Option<usize>,
@@ -45,10 +45,10 @@ impl Workspace {
             };
             for entry in self.rules.kept(list) {
                 let exceptions = self.rules.kept(list).filter(|other| other.starts_with('!') && *other != entry);
-                add(entry, Matcher::new(list, exceptions.chain([entry.trim_start_matches('!')]), &[], &mounts)?);
+                add(entry, RuleSet::new(list, exceptions.chain([entry.trim_start_matches('!')]), &[], &mounts)?);
             }
             for entry in &self.rules.of(list).added {
-                add(entry, Matcher::new(list, std::iter::empty(), &[entry.trim_start_matches('!').into()], &mounts)?);
+                add(entry, RuleSet::new(list, std::iter::empty(), &[entry.trim_start_matches('!').into()], &mounts)?);
             }
         }
         Ok(counts)

@@ -40,7 +40,7 @@ pub(crate) use walk::Catalog;
 
 use self::built_in::{BuiltIn, KEY_FILES};
 use self::entries::Mount;
-use self::rules::Matcher;
+use self::rules::RuleSet;
 pub use crate::skip::{SkipReason, Skipped};
 use crate::{Error, Result};
 
@@ -68,9 +68,9 @@ pub struct Workspace {
     root: PathBuf,
     memory_bench: Option<PathBuf>,
     rules: Rules,
-    excluded_folders: Matcher,
-    excluded_files: Matcher,
-    private: Matcher,
+    excluded_folders: RuleSet,
+    excluded_files: RuleSet,
+    private: RuleSet,
     key_files: BuiltIn,
     guards_keys: bool,
     /// Some key files may be searched, because the user has said so.
@@ -97,7 +97,7 @@ impl Workspace {
         };
         let encodings = options.encodings.into_iter().map(|(path, label)| Ok((path, encoding_named(&label)?)));
         let (rules, mounts) = (options.rules, mounts(&root, memory_bench.as_deref()));
-        let matcher = |list| Matcher::new(list, rules.kept(list), &rules.of(list).added, &mounts);
+        let matcher = |list| RuleSet::new(list, rules.kept(list), &rules.of(list).added, &mounts);
         // A list that takes nothing away already holds the key files.
         let is_loosened =
             !rules.private.removed.is_empty() || rules.private.added.iter().any(|entry| entry.contains('!'));

@@ -87,13 +87,13 @@ impl Rules {
 
 /// One list, ready to match.
 #[derive(Debug)]
-pub(super) struct Matcher {
+pub(super) struct RuleSet {
     list: List,
     built_in: BuiltIn,
     own: Entries,
 }
 
-impl Matcher {
+impl RuleSet {
     pub fn new(
         list: List,
         built_in: impl Iterator<Item = &'static str>,

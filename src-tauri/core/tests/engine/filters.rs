@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use labsearch_core::Cancel;
 use labsearch_core::passage::Field;
-use labsearch_core::search::{LeftOut, Reach, Rows, SearchRequest, Sort, fresh};
+use labsearch_core::search::{LeftOut, Portion, Reach, SearchRequest, Sort, fresh};
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
@@ -88,7 +88,7 @@ proptest! {
             for (way, index) in ways.iter().enumerate() {
                 let search = fresh(index, &request, Reach::Scope, &cancel).unwrap();
                 let (mut found, mut counted) = (Vec::new(), BTreeMap::new());
-                search.each_match(&Rows { sort: Sort::Path, range: 0..u64::MAX, context: 1 }, &cancel, |row| {
+                search.each_match(&Portion { sort: Sort::Path, range: 0..u64::MAX, context: 1 }, &cancel, |row| {
                     found.push(row.passage.text.to_string());
                     Ok(())
                 }).unwrap();

@@ -165,6 +165,18 @@ fn a_story_has_chapters_then_days_and_each_fact_once() {
 }
 
 #[test]
+fn a_day_that_names_a_chat_is_no_chapter_of_the_story() {
+    let event = json!({ "conv_id": "2026-03-04", "turn_id": 1, "role_type": "human", "content": "茶" });
+    let fixture =
+        Fixture::new(&[("a.jsonl", event.to_string()), ("memory_bench/data/source/raw/ch30_a.md", "茶".into())]);
+    for index in fixture.every_way() {
+        let search = fresh(&index, &passages("茶"), Reach::Scope, &Cancel::default()).unwrap();
+        let addresses = search.addresses(Sort::Story, 0..9, &Cancel::default()).unwrap();
+        assert_eq!(addresses.iter().map(|address| address.file).collect::<Vec<_>>(), [1, 0]);
+    }
+}
+
+#[test]
 fn a_whole_id_finds_its_record_and_part_of_one_does_not() {
     let records: String = (0..40).map(|number| memory(&format!("m-{number}"), "记得 m-3", "2026-02-01")).collect();
     let fixture = Fixture::new(&[("a.jsonl", records)]);

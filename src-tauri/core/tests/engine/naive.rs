@@ -2,7 +2,7 @@
 
 use labsearch_core::Cancel;
 use labsearch_core::query::{Mode, Terms};
-use labsearch_core::search::{Reach, Rows, Sort, fresh};
+use labsearch_core::search::{Portion, Reach, Sort, fresh};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -176,7 +176,7 @@ proptest! {
             }
             for (way, index) in ways.iter().enumerate() {
                 let search = fresh(index, &asking(terms.clone()), Reach::Scope, &Cancel::default()).unwrap();
-                let (rows, mut found) = (Rows { sort: Sort::Path, range: 0..u64::MAX, context: 2 }, Vec::new());
+                let (rows, mut found) = (Portion { sort: Sort::Path, range: 0..u64::MAX, context: 2 }, Vec::new());
                 search.each_match(&rows, &Cancel::default(), |row| {
                     let context: Vec<&str> = row.before.iter().chain([row.passage]).chain(row.after).map(|line| &*line.text).collect();
                     found.push((row.file.path.clone(), row.passage.line, row.passage.text.to_string(), context.join("\n")));

@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{ENDING, Trouble, folders};
+use super::{ENDING, Faults, folders};
 use crate::Error;
 use crate::index::origin::Origin;
 use crate::index::segment::Segment;
@@ -34,7 +34,7 @@ pub(in crate::index) struct Kept {
     /// Where the pages begin.
     start: u64,
     checksums: Vec<u32>,
-    trouble: Arc<Trouble>,
+    faults: Arc<Faults>,
     held_open: OnceLock<Option<File>>,
 }
 
@@ -70,13 +70,13 @@ impl Kept {
         let read = read_at(file, &mut buffer[..length], offset as u64);
         let found = buffer[..length].chunks(PAGE).map(checksum);
         let is_whole = read.is_ok_and(|read| read == length) && found.eq(self.checksums.get(pages)?.iter().copied());
-        self.trouble.damaged.fetch_or(!is_whole, Ordering::Relaxed);
+        self.faults.damaged.fetch_or(!is_whole, Ordering::Relaxed);
         is_whole.then(|| range.start % PAGE..range.start % PAGE + range.len())
     }
 
     /// Notes that it could not be read, so that the next snapshot does without it.
     pub fn lost(&self) -> Error {
-        self.trouble.lost.store(true, Ordering::Relaxed);
+        self.faults.lost.store(true, Ordering::Relaxed);
         Error::FileChanged { path: self.path.display().to_string() }
     }
 }
@@ -85,7 +85,7 @@ impl Kept {
 pub(super) fn write(
     folder: &Path,
     edition: u64,
-    trouble: &Arc<Trouble>,
+    faults: &Arc<Faults>,
     segment: &mut Segment,
     origins: &[Origin],
 ) -> io::Result<()> {
@@ -113,12 +113,12 @@ pub(super) fn write(
     let path = folder.join(draft.path().file_name().unwrap_or_default()).with_extension(ENDING);
     draft.persist(&path)?;
     let start = (size_of::<Preamble>() + head.len()) as u64;
-    segment.kept = Some(Kept { path, start, checksums, trouble: trouble.clone(), held_open: OnceLock::new() });
+    segment.kept = Some(Kept { path, start, checksums, faults: faults.clone(), held_open: OnceLock::new() });
     Ok(())
 }
 
 /// The segment with none of its lanes in memory. `None` if the file is damaged, cut short or of another edition.
-pub(super) fn read(path: PathBuf, edition: u64, trouble: &Arc<Trouble>) -> Option<(Segment, Vec<Origin>)> {
+pub(super) fn read(path: PathBuf, edition: u64, faults: &Arc<Faults>) -> Option<(Segment, Vec<Origin>)> {
     let (mut file, mut preamble) = (File::open(&path).ok()?, Preamble::default());
     file.read_exact(bytemuck::bytes_of_mut(&mut preamble)).ok()?;
     let ([magic, written_by, head_length, head_checksum], size) = (preamble, file.metadata().ok()?.len());
@@ -128,6 +128,6 @@ pub(super) fn read(path: PathBuf, edition: u64, trouble: &Arc<Trouble>) -> Optio
     let ((mut segment, origins), sums): ((Segment, _), _) = postcard::take_from_bytes(&head).ok()?;
     let (start, checksums) = (size_of::<Preamble>() as u64 + head_length, bytemuck::pod_collect_to_vec(sums));
     let is_whole = size == start + (checksums.len() * PAGE) as u64;
-    segment.kept = Some(Kept { path, start, checksums, trouble: trouble.clone(), held_open: OnceLock::new() });
+    segment.kept = Some(Kept { path, start, checksums, faults: faults.clone(), held_open: OnceLock::new() });
     is_whole.then_some((segment, origins))
 }

@@ -38,14 +38,14 @@ pub(super) struct Cache {
     pub folder: PathBuf,
     /// A file written by other code, or in another time zone, is foreign.
     edition: u64,
-    trouble: Arc<Trouble>,
+    faults: Arc<Faults>,
     /// The files that have been looked at, each with its segment while some snapshot has it.
     known: Mutex<HashMap<OsString, Weak<Segment>>>,
 }
 
 /// What reads of the cache have run into since it was last looked over.
 #[derive(Default)]
-struct Trouble {
+struct Faults {
     lost: AtomicBool,
     damaged: AtomicBool,
 }
@@ -66,7 +66,7 @@ impl Cache {
         let edition = xxh3_64(&[env!("SOURCE_HASH").as_bytes(), bytemuck::cast_slice(&offsets)].concat());
         let folder = folders::of_workspace(&home, workspace.root());
         let is_inside = home.ancestors().find(|above| above.exists()).is_some_and(|above| workspace.holds(above));
-        (!is_inside).then(|| Self { home, folder, edition, trouble: Arc::default(), known: Mutex::default() })
+        (!is_inside).then(|| Self { home, folder, edition, faults: Arc::default(), known: Mutex::default() })
     }
 
     pub fn names(&self) -> HashSet<OsString> {
@@ -98,14 +98,14 @@ impl Cache {
 
     /// Asks for the folder to be looked over before the next snapshot.
     pub fn doubt(&self) {
-        self.trouble.lost.store(true, Ordering::Relaxed);
+        self.faults.lost.store(true, Ordering::Relaxed);
     }
 
     /// If the folder is to be looked over, the files that can still be relied on. Where one is damaged, none is.
     pub fn take_doubt(&self) -> Option<HashSet<OsString>> {
-        self.trouble.lost.swap(false, Ordering::Relaxed).then(|| {
+        self.faults.lost.swap(false, Ordering::Relaxed).then(|| {
             let mut names = self.names();
-            if self.trouble.damaged.swap(false, Ordering::Relaxed) {
+            if self.faults.damaged.swap(false, Ordering::Relaxed) {
                 self.known.lock().extend(names.drain().map(|name| (name, Weak::new())));
             }
             names
@@ -117,7 +117,7 @@ impl Cache {
         let mut new: Vec<_> = names.iter().filter(|&name| !self.known.lock().contains_key(name)).collect();
         new.sort_unstable();
         let read = |name: &OsString| {
-            let read = file::read(self.folder.join(name), self.edition, &self.trouble);
+            let read = file::read(self.folder.join(name), self.edition, &self.faults);
             let offered = read.map(|(segment, origins)| Offered { segment: segment.into(), origins, just_read: false });
             let segment = offered.as_ref().map(|offered| Arc::downgrade(&offered.segment));
             self.known.lock().insert(name.clone(), segment.unwrap_or_default());
@@ -159,8 +159,8 @@ impl Turn<'_> {
         let size: usize = segment.lanes().iter().map(|(_, lane)| lane.size()).sum();
         let Some(left) = self.room.lock().checked_sub(size as u64) else { return false };
         *self.room.lock() = left;
-        let Cache { folder, edition, trouble, .. } = self.cache;
-        file::write(folder, *edition, trouble, segment, origins).inspect_err(log).is_ok()
+        let Cache { folder, edition, faults, .. } = self.cache;
+        file::write(folder, *edition, faults, segment, origins).inspect_err(log).is_ok()
     }
 
     /// Notes a segment that [`Self::keep`] wrote.

@@ -17,7 +17,7 @@ use super::{Cell, ExportFormat, ExportTarget, Exported, Note, Table, TableColumn
 use crate::passage::{Detail, Field, Kind, Location, Passage, Speaker, Unit};
 use crate::query::Span;
 use crate::reading::CompanionNames;
-use crate::search::{Match, Rows, Search, SearchRequest, Sort};
+use crate::search::{Match, Portion, Search, SearchRequest, Sort};
 use crate::{Cancel, Result};
 
 const MATCHES_A_REPORT: u64 = 1024;
@@ -184,8 +184,8 @@ impl Export {
         }
     }
 
-    fn rows(&self, search: &Search) -> Rows {
-        Rows { sort: self.sort, range: 0..search.total(), context: self.context }
+    fn rows(&self, search: &Search) -> Portion {
+        Portion { sort: self.sort, range: 0..search.total(), context: self.context }
     }
 
     fn table(&self, search: &Search, format: ExportFormat) -> Table {

@@ -50,7 +50,7 @@ pub(super) fn has_byte_from<S: Simd>(simd: S, strip: &[[u8; 64]], least: u8) -> 
 /// A position passes if, for one of eight buckets, each of three bytes at fixed distances is in that bucket's set for
 /// it. A set is kept as its low and its high half-bytes, so it may let more bytes through than were put in.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Probe {
+pub(super) struct Prefilter {
     distances: [usize; 3],
     low: [[u8; 16]; 3],
     high: [[u8; 16]; 3],
@@ -58,7 +58,7 @@ pub(super) struct Probe {
     pub twos: Option<[[u8; 2]; 3]>,
 }
 
-impl Probe {
+impl Prefilter {
     pub const ANY_BYTE: Utf8Range = Utf8Range { start: 0, end: 0xFF };
 
     pub fn at(distances: [usize; 3]) -> Self {
