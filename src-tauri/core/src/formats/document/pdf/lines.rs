@@ -180,12 +180,9 @@ fn is_space_gap(before: &Glyph, after: &Glyph, setting: Setting, han_spacing: Op
     // Where spaces are drawn, a little room between Chinese and Latin is the typesetter's, and nobody typed it.
     let least = if is_by_wide && setting.draws_spaces { CELL_GAP / 2.0 } else { WORD_GAP };
     let is_mark = |mark: char| (is_wide(mark) && !is_wide_letter(mark)) || (is_by_wide && "“”‘’·…—".contains(mark));
-    let clings_to_quote = || {
-        before.text.ends_with('“')
-            || after.text.starts_with('”')
-            || (before.text.ends_with('”') && after.text.starts_with(['.', ',', ')']))
-    };
-    gap > least && !texts.iter().any(|text| text.starts_with(is_mark)) && !clings_to_quote()
+    let is_in_quotes = before.text.ends_with('“') || after.text.starts_with('”');
+    let clings_to_quote = is_in_quotes || (before.text.ends_with('”') && after.text.starts_with(['.', ',', ')']));
+    gap > least && !clings_to_quote && !texts.iter().any(|text| text.starts_with(is_mark))
 }
 
 fn line(glyphs: &[&Glyph], setting: Setting) -> Option<Line> {
