@@ -17,6 +17,7 @@ mod origin;
 mod piece;
 mod pool;
 mod refresh;
+mod remembered;
 mod round;
 mod segment;
 mod selection;
@@ -27,7 +28,7 @@ mod watch;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
@@ -44,6 +45,7 @@ pub(crate) use characters::{BySpeaker, Counted, speaker_number};
 pub use file_text::FileText;
 pub(crate) use piece::Piece;
 pub(crate) use pool::pool;
+pub(crate) use remembered::Remembered;
 pub(crate) use selection::{Extent, Selection};
 pub use snapshot::{ScopeFolders, Snapshot};
 use watch::Watch;
@@ -146,6 +148,8 @@ struct Shared {
     watch: Option<Watch>,
     /// The watcher is known to report every change since the last walk.
     trusted: AtomicBool,
+    /// A hash of every file's stamp at the last walk.
+    stamps: AtomicU64,
     /// Held while the snapshot is being replaced.
     updating: Mutex<()>,
     /// Held while files are being loaded, since two loaders would each spend the whole budget.
@@ -179,6 +183,7 @@ impl Index {
             memory_budget: options.memory_budget,
             cache,
             trusted: AtomicBool::new(false),
+            stamps: AtomicU64::new(0),
             updating: Mutex::new(()),
             loading: Mutex::new(()),
             current: Mutex::new(None),

@@ -1,9 +1,11 @@
 //! Bringing the snapshot up to date. A file that changed is not read here: it only becomes loose.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use foldhash::quality::FixedState;
 use parking_lot::MutexGuard;
 use rayon::prelude::*;
 
@@ -69,12 +71,13 @@ impl Shared {
         let kept = self.cache.as_ref().map(|cache| (cache, cache.names())).filter(|(_, names)| !names.is_empty());
         let (walked, offers) = self.common.pool.join(
             || match watches {
-                true => self.walk(kept.is_some(), cancel),
+                true => self.walk(cancel),
                 false => self.common.workspace.walk(kept.is_some(), &|_| (), cancel),
             },
             || kept.as_ref().map(|(cache, names)| cache.offers(names)).unwrap_or_default(),
         );
         let (catalog, stamps) = walked.inspect_err(|_| self.cache.iter().for_each(|cache| cache.look_again()))?;
+        self.note_stamps(&stamps);
         let mut held = [(); 2].map(|()| vec![None; stamps.len()]);
         self.common.take_in(offers, &catalog, &mut held, |file, stamp| self.is_current(stamp, stamps[file]));
         Ok(Snapshot::new(&self.common, catalog.into(), held))
@@ -124,9 +127,9 @@ impl Shared {
         Snapshot::new(&self.common, old.catalog.clone(), held)
     }
 
-    fn walk(&self, stat: bool, cancel: &Cancel) -> Result<Walked> {
+    fn walk(&self, cancel: &Cancel) -> Result<Walked> {
         let walk = |enter: &(dyn Fn(&Folder) + Sync)| {
-            self.common.pool.install(|| self.common.workspace.walk(stat, enter, cancel))
+            self.common.pool.install(|| self.common.workspace.walk(true, enter, cancel))
         };
         let (walked, trusted) = self.watch.as_ref().map_or_else(|| (walk(&|_| ()), false), |watch| watch.during(walk));
         // Searches wait for this walk, so nobody needs to know that it is untrusted unless it fails.
@@ -134,9 +137,15 @@ impl Shared {
         walked
     }
 
+    /// Says whether they differ from those of the last walk.
+    fn note_stamps(&self, stamps: &[Option<Stamp>]) -> bool {
+        let hash = FixedState::default().hash_one(stamps);
+        self.stamps.swap(hash, Ordering::Relaxed) != hash
+    }
+
     fn check_everything(&self, old: &Arc<Snapshot>, dirty: &Dirty, cancel: &Cancel) -> Result<Arc<Snapshot>> {
-        let stat = old.units.iter().any(|unit| !unit.segments.is_empty() || !unit.reads.lock().is_empty());
-        let (catalog, stamps) = self.walk(stat, cancel)?;
+        let (catalog, stamps) = self.walk(cancel)?;
+        let has_news = self.note_stamps(&stamps);
         if *old.catalog == catalog {
             self.common.pool.spawn(move || drop(catalog));
             let mut changed = Vec::new();
@@ -147,7 +156,10 @@ impl Shared {
                     reads.iter().filter(|&(&file, read)| stamps[file] != Some(read.stamp)).map(|(file, _)| file),
                 );
             }
-            return Ok(self.without(old, dirty, changed));
+            let new = self.without(old, dirty, changed);
+            // A loose file has changed. What was worked out from the old snapshot must not pass for current.
+            let renews = has_news && Arc::ptr_eq(&new, old);
+            return Ok(if renews { Snapshot::new(&self.common, old.catalog.clone(), old.held()) } else { new });
         }
         let before: Vec<Option<usize>> = positions_before(&old.catalog, &catalog).collect();
         let carried_over = |unit: &Holdings| -> HeldFiles {

@@ -11,17 +11,16 @@ use super::checks::Checks;
 use super::likeness::{alike, group};
 use super::whose::Whose;
 use super::{Caveat, Record, Records};
-use crate::index::Snapshot;
+use crate::index::{Remembered, Snapshot};
 use crate::passage::{Claim, Evidence, Memory};
-use crate::reading::{Chapters, Remembered};
+use crate::reading::Chapters;
 use crate::search::{Address, Reach, Search, SearchRequest};
-use crate::workspace::Scope;
 use crate::{Cancel, Result};
 
 /// Below this likeness, two memories are not offered as similar.
 const LEAST_LIKENESS: f32 = 0.6;
 
-static AUDIT: Remembered<Vec<Option<i64>>, Audit> = Remembered::new();
+static AUDIT: Remembered<(), Audit> = Remembered::new();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
@@ -84,7 +83,7 @@ pub struct Audited<'a> {
 impl Audit {
     /// It is worked out once for a snapshot.
     pub fn of(snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<Arc<Self>> {
-        AUDIT.get(snapshot, versions(snapshot), || Self::work_out(snapshot, cancel))
+        AUDIT.get(snapshot, (), || Self::work_out(snapshot, cancel))
     }
 
     fn work_out(snapshot: &Arc<Snapshot>, cancel: &Cancel) -> Result<Self> {
@@ -152,13 +151,6 @@ impl Audit {
             findings: self.findings.iter().filter(|finding| finding.places.iter().any(is_kept)).collect(),
         })
     }
-}
-
-/// A snapshot reads its loose files anew each time, so an answer that is kept must also go by when they were written.
-pub(super) fn versions(snapshot: &Snapshot) -> Vec<Option<i64>> {
-    let files = if snapshot.has_loose_files() { snapshot.files() } else { &[] };
-    let own = files.iter().enumerate().filter(|(_, file)| file.scopes.has(Scope::Memory));
-    own.map(|(file, _)| snapshot.modified(file)).collect()
 }
 
 impl Finding {

@@ -6,18 +6,17 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::audit::versions;
 use super::items::{Items, story_order};
 use super::{Audit, Caveat, Comparison, Difference, Fate, Log};
-use crate::index::Snapshot;
+use crate::index::{Remembered, Snapshot};
 use crate::passage::Field;
-use crate::reading::{Listed, Remembered, Rewording};
+use crate::reading::{Listed, Rewording};
 use crate::search::{Address, PAGE};
 use crate::{Cancel, Result};
 
 const MOST_CLAIMS: usize = 5;
 
-static COMPARISON: Remembered<([String; 2], Vec<Option<i64>>), Comparison> = Remembered::new();
+static COMPARISON: Remembered<[String; 2], Comparison> = Remembered::new();
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(export)]
@@ -112,7 +111,7 @@ impl DifferenceQuestion {
     ) -> Result<Option<Arc<Comparison>>> {
         let before = || audit.records.logs.before(&self.new).map(|log| &log.path);
         let Some(old) = self.old.as_ref().or_else(before) else { return Ok(None) };
-        let question = ([old.clone(), self.new.clone()], versions(snapshot));
+        let question = [old.clone(), self.new.clone()];
         COMPARISON.get(snapshot, question, || Comparison::of(snapshot, old, &self.new, cancel)).map(Some)
     }
 

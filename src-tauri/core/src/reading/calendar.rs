@@ -9,8 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Anchor;
-use super::remembered::Remembered;
-use crate::index::Snapshot;
+use crate::index::{Remembered, Snapshot};
 use crate::passage::{Field, Kind, Unit};
 use crate::search::{Address, Reach, Search, SearchRequest};
 use crate::workspace::{File, Scope};

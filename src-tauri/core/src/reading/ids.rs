@@ -6,9 +6,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::order::ranges_of;
-use super::remembered::Remembered;
 use crate::Result;
-use crate::index::{FileText, Snapshot};
+use crate::index::{FileText, Remembered, Snapshot};
 use crate::passage::{PassageId, Unit};
 
 /// Going through this many passages takes a few milliseconds.

@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ids::ids;
+use super::names::unnamed_companion;
 use super::order::ranges_of;
 use super::painter::{LONGEST_SHOWN, Painter, is_address};
 use super::{Body, Card, CompanionNames, Item, Listed};
 use crate::index::{FileText, Snapshot};
-use crate::passage::{Detail, Field, Kind, Party, Passage, PassageId, Speaker, Style, Unit};
+use crate::passage::{Detail, Field, Kind, Party, Passage, PassageId, Style, Unit};
 use crate::query::{Part, Span};
 use crate::search::Address;
 use crate::{Cancel, Error, Result};
@@ -115,12 +116,10 @@ impl<'a> ItemMaker<'a> {
         Ok(match (facts.kind, detail) {
             (Kind::Message, detail) => {
                 let message = if let Detail::Message(message) = detail { message } else { Default::default() };
-                let her_name = match (facts.speaker, facts.value(Field::Companion)) {
-                    (Some(Speaker::Character), Some(id)) if facts.name().is_none_or(|name| name == id) => {
-                        // All that a chapter calls her is the id in its header.
-                        self.names()?.get(id).or((message.lead > 0).then_some(id))
-                    }
-                    _ => None,
+                let her_name = match unnamed_companion(facts) {
+                    // All that a chapter calls her is the id in its header.
+                    Some(id) => self.names()?.get(id).or((message.lead > 0).then_some(id)),
+                    None => None,
                 };
                 // A chapter's line begins with tags such as `[PROBE][S|MONO]`, of which the side already shows the speaker.
                 let words = after(message.lead);

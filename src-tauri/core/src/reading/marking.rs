@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::remembered::Remembered;
-use crate::index::Snapshot;
+use crate::index::{Remembered, Snapshot};
 use crate::passage::Unit;
 use crate::query::Span;
 use crate::search::{Address, Search};

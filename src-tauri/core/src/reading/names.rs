@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::remembered::Remembered;
-use crate::index::Snapshot;
-use crate::passage::{Detail, Field, Kind, Passage};
+use crate::index::{Remembered, Snapshot};
+use crate::passage::{Detail, Facts, Field, Kind, Passage, Speaker};
 use crate::search::{Portion, Reach, Search, SearchRequest, Sort};
 use crate::workspace::Scope;
 use crate::{Cancel, Error, Result};
@@ -47,7 +46,18 @@ impl CompanionNames {
         }
     }
 
+    /// The name of the companion who said it, where her file gives only her id.
+    pub(crate) fn of_speaker(&self, facts: &Facts) -> Option<&str> {
+        self.get(unnamed_companion(facts)?)
+    }
+
     pub fn get(&self, id: &str) -> Option<&str> {
         self.0.get(&id.to_lowercase()).map(String::as_str)
     }
+}
+
+/// The id of the companion who said it, unless her file has a better name for her.
+pub(super) fn unnamed_companion(facts: &Facts) -> Option<&str> {
+    let id = facts.value(Field::Companion).filter(|_| facts.speaker == Some(Speaker::Character));
+    id.filter(|&id| facts.name().is_none_or(|name| name == id))
 }

@@ -7,9 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::remembered::Remembered;
 use super::view::Sample;
-use crate::index::{FileText, Snapshot};
+use crate::index::{FileText, Remembered, Snapshot};
 use crate::passage::{Detail, Field, Kind, Location, Passage};
 use crate::search::Address;
 use crate::{Cancel, Result};

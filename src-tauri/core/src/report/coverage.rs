@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use crate::index::Snapshot;
+use crate::index::{Remembered, Snapshot};
 use crate::query::Terms;
-use crate::reading::Remembered;
 use crate::search::{Reach, Search, SearchRequest, Share};
 use crate::{Cancel, Result};
 
@@ -29,8 +28,7 @@ pub(super) fn days(snapshot: &Arc<Snapshot>, request: &SearchRequest, cancel: &C
         days.extend(shares.iter().filter_map(|share| share.facts.date));
         Ok(days)
     };
-    // A loose file is read afresh each time, and may have gained a day.
-    if snapshot.has_loose_files() { find() } else { DAYS.get(snapshot, text.clone(), find).map(Arc::unwrap_or_clone) }
+    DAYS.get(snapshot, text.clone(), find).map(Arc::unwrap_or_clone)
 }
 
 /// How many characters a search's matches have.

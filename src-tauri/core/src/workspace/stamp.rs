@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::File;
 
 /// Times are nanoseconds since 1970.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub size: u64,
     pub modified: i64,

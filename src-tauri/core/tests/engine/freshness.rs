@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use labsearch_core::index::{Index, Sizes};
+use labsearch_core::index::{Index, Options, Sizes};
 use labsearch_core::search::{Reach, fresh};
 use labsearch_core::{Cancel, Error};
 use proptest::prelude::*;
@@ -180,4 +180,14 @@ fn a_cancelled_search_is_not_an_empty_one() {
     cancel.cancel();
     assert_eq!(fresh(&index, &regex("焦虑"), Reach::Scope, &cancel).err(), Some(Error::Cancelled));
     assert_eq!(page(&index, &regex("焦虑")).unwrap().total_matches, 2);
+}
+
+#[test]
+fn without_a_watcher_a_change_to_a_loose_file_makes_a_new_snapshot() {
+    let fixture = Fixture::new(&[("a.md", "一")]);
+    let (index, cancel) = (Index::open(fixture.workspace(), Options::one_shot()), Cancel::default());
+    let [_, before, same] = [(); 3].map(|()| index.snapshot(&cancel).unwrap());
+    assert!(std::sync::Arc::ptr_eq(&before, &same));
+    fixture.write("a.md", "一二");
+    assert!(!std::sync::Arc::ptr_eq(&before, &index.snapshot(&cancel).unwrap()));
 }

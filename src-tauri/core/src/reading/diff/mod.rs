@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::alignment::{AlignedRow, Alignment, LetterPairs, Pairing};
-use super::{Remembered, Rewording};
+use super::Rewording;
 use crate::formats::Format;
-use crate::index::Snapshot;
+use crate::index::{Remembered, Snapshot};
 use crate::passage::Unit;
 use crate::query::{Part, parts};
 use crate::skip::Skipped;
@@ -28,10 +28,7 @@ const CONTEXT: usize = 2;
 const LONGEST: usize = 6000;
 const MOST_COUNTERPARTS: usize = 8;
 
-/// Each file's position and when it was modified.
-type Versions = [(usize, Option<i64>); 2];
-
-static DIFF: Remembered<Versions, Diff> = Remembered::new();
+static DIFF: Remembered<[usize; 2], Diff> = Remembered::new();
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(export)]
@@ -96,7 +93,7 @@ struct Diff {
 
 pub fn diff(snapshot: &Arc<Snapshot>, request: &DiffRequest, cancel: &Cancel) -> Result<DiffPage> {
     let files = [position(snapshot, &request.old)?, position(snapshot, &request.new)?];
-    let diff = DIFF.get(snapshot, files.map(|file| (file, snapshot.modified(file))), || {
+    let diff = DIFF.get(snapshot, files, || {
         let mut skipped = Vec::new();
         let lines = [read(snapshot, files[0], &mut skipped, cancel)?, read(snapshot, files[1], &mut skipped, cancel)?];
         Ok(Diff { alignment: Alignment::of(&lines[0], &lines[1], cancel)?, lines, skipped })

@@ -14,7 +14,7 @@ use ts_rs::TS;
 use super::markdown::{self, backticks, code, escaped};
 use super::table::Writer;
 use super::{Cell, ExportFormat, ExportTarget, Exported, Note, Table, TableColumn, json};
-use crate::passage::{Detail, Field, Kind, Location, Passage, Speaker, Unit};
+use crate::passage::{Detail, Kind, Location, Passage, Unit};
 use crate::query::Span;
 use crate::reading::CompanionNames;
 use crate::search::{Match, Portion, Search, SearchRequest, Sort};
@@ -299,8 +299,7 @@ impl ExportWording {
 /// Its speaker's name. A companion's may be given only by her entity.
 fn name_of<'a>(passage: &'a Passage, names: &'a CompanionNames) -> Option<&'a str> {
     let facts = &passage.facts;
-    let companion = || facts.value(Field::Companion).filter(|_| facts.speaker == Some(Speaker::Character));
-    facts.name().or_else(|| names.get(companion()?))
+    names.of_speaker(facts).or(facts.name())
 }
 
 fn has_tags(passage: &Passage) -> bool {

@@ -4,8 +4,8 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
+use super::Snapshot;
 use crate::Result;
-use crate::index::Snapshot;
 
 struct Last<Q, A> {
     /// It lets the snapshot's text go, and keeps its address from being used again.
