@@ -62,7 +62,7 @@ impl Matcher {
     }
 
     /// The rows of the records whose id is the query.
-    fn rows_with_id(&self, candidate: &Candidate) -> Result<Vec<usize>> {
+    pub fn rows_with_id(&self, candidate: &Candidate) -> Result<Vec<usize>> {
         let Some(id) = self.record_id.as_deref().filter(|_| candidate.may_have_id) else { return Ok(Vec::new()) };
         candidate.piece.rows_with_id(id)
     }

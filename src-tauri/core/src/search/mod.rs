@@ -66,6 +66,8 @@ struct PieceHits {
     file: u32,
     piece: u32,
     kinds: Kinds,
+    /// One of them is the record whose id is the query.
+    is_named: bool,
     verdicts: Verdicts,
 }
 
@@ -265,7 +267,14 @@ fn count(
         let (verdicts, piece) = (matcher.count(candidate, cancel)?, candidate.piece);
         if verdicts != Verdicts::default() {
             let number = if candidate.is_sieved { ANY_PIECE } else { piece.number as u32 };
-            hits.push(PieceHits { file: candidate.file as u32, piece: number, kinds: piece.kinds(), verdicts });
+            let is_named = !matcher.rows_with_id(candidate)?.is_empty();
+            hits.push(PieceHits {
+                file: candidate.file as u32,
+                piece: number,
+                kinds: piece.kinds(),
+                is_named,
+                verdicts,
+            });
         }
         Ok(())
     })?;

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{ANY_PIECE, Address, FileHits, Search};
+use super::{ANY_PIECE, Address, FileHits, PieceHits, Search};
 use crate::formats::chapter::chapter_number;
 use crate::formats::{Family, Format};
 use crate::index::{Candidate, FileText};
@@ -20,7 +20,7 @@ use crate::{Cancel, Result};
 #[serde(rename_all = "snake_case")]
 #[ts(export)]
 pub enum Sort {
-    /// Files with what was said and written, then those with records, then code, settings and other values.
+    /// Files with the record whose id is the query, then with what was said and written, then with records, then the rest.
     #[default]
     Readable,
     Path,
@@ -49,13 +49,16 @@ fn is_prose(file: &File) -> bool {
 }
 
 /// Lower comes first.
-fn readability(file: &File, kinds: Kinds) -> u8 {
-    if kinds.has(Kind::Message) || is_prose(file) {
+fn readability(file: &File, hits: &[PieceHits]) -> u8 {
+    let kinds = hits.iter().fold(Kinds::default(), |all, hit| all.with(hit.kinds));
+    if hits.iter().any(|hit| hit.is_named) {
         0
-    } else if Kind::ALL.into_iter().any(|kind| kind.is_record() && kinds.has(kind)) {
+    } else if kinds.has(Kind::Message) || is_prose(file) {
         1
-    } else {
+    } else if Kind::ALL.into_iter().any(|kind| kind.is_record() && kinds.has(kind)) {
         2
+    } else {
+        3
     }
 }
 
@@ -195,15 +198,12 @@ impl Search {
     }
 
     fn files_in(&self, sort: Sort) -> Box<dyn Iterator<Item = &FileHits> + '_> {
-        let readability = |hits: &FileHits| {
-            let kinds =
-                self.sweep.hits[hits.hits.clone()].iter().fold(Kinds::default(), |all, hit| all.with(hit.kinds));
-            readability(&self.snapshot.files()[hits.file], kinds)
-        };
+        let readability =
+            |hits: &FileHits| readability(&self.snapshot.files()[hits.file], &self.sweep.hits[hits.hits.clone()]);
         match sort {
             // A first page ends within the first few files, so the rest are not looked at.
             Sort::Readable => {
-                Box::new((0..3).flat_map(move |rank| self.files.iter().filter(move |hits| readability(hits) == rank)))
+                Box::new((0..4).flat_map(move |rank| self.files.iter().filter(move |hits| readability(hits) == rank)))
             }
             Sort::MostMatches => {
                 let mut files: Vec<&FileHits> = self.files.iter().collect();

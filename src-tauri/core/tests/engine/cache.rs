@@ -88,6 +88,8 @@ fn no_key_is_kept_and_what_is_deleted_or_made_private_leaves() {
     let once = opened(&fixture, 0);
     assert_eq!(totals(&once), [111; 2]);
     once.tidy_cache();
+    // On some of Windows's disks, a removed file keeps its name until the program that has it open ends.
+    drop(once);
     assert!(!holds(&fixture, "moth") && !holds(&fixture, "secret"));
 
     cache::forget(&fixture.cache(), &fixture.root).unwrap();

@@ -185,6 +185,16 @@ fn a_whole_id_finds_its_record_and_part_of_one_does_not() {
 }
 
 #[test]
+fn a_record_comes_before_the_prose_that_cites_its_id() {
+    let fixture = Fixture::new(&[("a.md", "见 m-17".into()), ("b.jsonl", memory("m-17", "茶", "2026-02-01"))]);
+    for index in fixture.every_way() {
+        let search = fresh(&index, &passages("m-17"), Reach::Scope, &Cancel::default()).unwrap();
+        let addresses = search.addresses(Sort::Readable, 0..9, &Cancel::default()).unwrap();
+        assert_eq!(addresses.iter().map(|address| address.file).collect::<Vec<_>>(), [1, 0]);
+    }
+}
+
+#[test]
 fn neighbours_are_what_was_said_in_the_same_chat() {
     let recalled = json!({ "user_text": "二", "memory_context": { "full": "回忆" } });
     let said = |texts: &[&str]| json!({ "messages": texts.iter().map(|text| json!({ "role": "user", "content": text })).collect::<Vec<_>>() });

@@ -67,6 +67,8 @@ fn idle_parser() -> Option<Parser> {
 
 /// This thread only listens, so that the process ends with the one that started it, whatever the parser is doing.
 fn serve() -> ! {
+    #[cfg(windows)]
+    crash_quietly();
     let (sender, documents) = mpsc::channel();
     let answer_each = move || {
         while let Ok(bytes) = documents.recv_timeout(PATIENCE) {
@@ -82,6 +84,17 @@ fn serve() -> ! {
         while receive(&mut io::stdin()).is_ok_and(|bytes| sender.send(bytes).is_ok()) {}
     }
     std::process::exit(0)
+}
+
+/// Windows would hold a crashed parser for a dialog, and offer to send its memory, with the document, to Microsoft.
+#[cfg(windows)]
+fn crash_quietly() {
+    const SEM_NOGPFAULTERRORBOX: u32 = 2;
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn SetErrorMode(mode: u32) -> u32;
+    }
+    SetErrorMode(SEM_NOGPFAULTERRORBOX);
 }
 
 struct Parser {
