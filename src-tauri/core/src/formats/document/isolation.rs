@@ -65,7 +65,8 @@ fn idle_parser() -> Option<Parser> {
     idle.pop().map(|(parser, _)| parser)
 }
 
-/// This thread only listens, so that the process ends with the one that started it, whatever the parser is doing.
+/// One thread only listens, so that the process ends with the one that started it, whatever the parser is doing. It
+/// also ends with the parser's thread, however that does.
 fn serve() -> ! {
     #[cfg(windows)]
     crash_quietly();
@@ -78,11 +79,12 @@ fn serve() -> ! {
                 break;
             }
         }
-        std::process::exit(0)
     };
-    if thread::Builder::new().stack_size(STACK_BYTES).spawn(answer_each).is_ok() {
+    thread::spawn(move || {
         while receive(&mut io::stdin()).is_ok_and(|bytes| sender.send(bytes).is_ok()) {}
-    }
+        std::process::exit(0)
+    });
+    _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(answer_each).map(thread::JoinHandle::join);
     std::process::exit(0)
 }
 
