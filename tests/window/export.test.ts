@@ -59,7 +59,7 @@ test('an export that is saved in the workspace is not counted by later searches'
 });
 
 test('a long export shows its progress, and leaves nothing behind when it is cancelled', async () => {
-  const app = await launch({ workspace: makeWorkspace({ 'long.txt': '好焦虑\n'.repeat(400_000) }), language: 'en' });
+  const app = await launch({ workspace: makeWorkspace({ 'long.txt': '好焦虑\n'.repeat(1_000_000) }), language: 'en' });
   const folder = temporaryFolder();
   await searchFor(app, '焦虑');
   await pick(app, 'export', 'Excel');
