@@ -52,8 +52,8 @@ function installDebianPackages(packages) {
  */
 function prerequisites(tests) {
   const languages = {
-    'Node.js 20.19 or later: https://nodejs.org': atLeast(process.versions.node, '20.19'),
-    'Rust 1.95 or later: https://rustup.rs': atLeast(output(['rustc', '--version'])?.split(' ')[1], '1.95'),
+    'Node.js 26.12.1 or later: https://nodejs.org': atLeast(process.versions.node, '26.12.1'),
+    'Rust 1.100 or later: https://rustup.rs': atLeast(output(['rustc', '--version'])?.split(' ')[1], '1.100'),
   };
   if (process.platform === 'win32') {
     const vswhere = `${process.env['ProgramFiles(x86)']}\\Microsoft Visual Studio\\Installer\\vswhere.exe`;

@@ -43,6 +43,6 @@ fn run(program: &str, arguments: &[&str]) -> Outcome {
         .env("NODE_ENV", "production")
         .stdout(std::io::stderr())
         .status()
-        .map_err(|error| format!("the window's page is built with Node.js 20.19 or later ({program}: {error})"))?;
+        .map_err(|error| format!("the window's page is built with Node.js 26.12.1 or later ({program}: {error})"))?;
     if status.success() { Ok(()) } else { Err(format!("`{program} {}` failed", arguments.join(" ")).into()) }
 }

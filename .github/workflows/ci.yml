@@ -20,7 +20,7 @@ jobs:
       matrix:
         include:
           # A package built on Debian 12 also installs on later Debian and Ubuntu; the reverse does not hold.
-          - { system: Linux, runner: ubuntu-latest, container: 'rust:1.95-bookworm', installer: deb/*.deb }
+          - { system: Linux, runner: ubuntu-latest, container: 'rust:1.100-bookworm', installer: deb/*.deb }
           - { system: Windows, runner: windows-latest, installer: nsis/*.exe }
           - { system: macOS, runner: macos-latest, installer: dmg/*.dmg }
     runs-on: ${{ matrix.runner }}
@@ -34,9 +34,9 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
-      - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt --no-self-update
-      - run: rustup default 1.95.0
+          node-version: 26
+      - run: rustup toolchain install 1.100.1 --profile minimal --component clippy,rustfmt --no-self-update
+      - run: rustup default 1.100.1
       - uses: Swatinem/rust-cache@v2
       - run: npm test
       - if: failure()
@@ -65,7 +65,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
+          node-version: 26
       - run: npm ci --ignore-scripts --no-audit --no-fund
       - uses: actions/download-artifact@v6
         with:

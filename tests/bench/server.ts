@@ -46,7 +46,7 @@ export async function startServer(home: string, ...flags: string[]): Promise<Ser
     async call(name, args) {
       const start = performance.now();
       send({ id: 1, method: 'tools/call', params: { name, arguments: { file_pattern: '*', ...args } } });
-      const { value } = await lines.next();
+      const { value = '' } = await lines.next();
       const time = performance.now() - start;
       const { error, total_matches, lines: counted } = JSON.parse(value).result.structuredContent;
       if (error) throw new Error(error);

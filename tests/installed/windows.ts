@@ -61,7 +61,9 @@ export async function launch(workspace: string): Promise<App> {
     'wdio:enforceWebDriverClassic': true,
   };
   const options = { hostname: '127.0.0.1', port: DRIVER_PORT, logLevel: 'silent', waitforTimeout: 20_000 } as const;
-  const app = new App(await remote({ ...options, capabilities }), desktop, () => endDriver().then(endApp));
+  const app = new App(await remote({ ...options, capabilities, strictSelectors: false }), desktop, () =>
+    endDriver().then(endApp),
+  );
   defer((failedTest) => failedTest && app.screenshot('failed/installed').catch(console.error));
   return app;
 }

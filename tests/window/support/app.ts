@@ -145,6 +145,8 @@ async function start(desktop: Desktop, { workspace, size }: LaunchOptions): Prom
     port,
     capabilities,
     logLevel: 'silent',
+    // A selector means the first element that fits it.
+    strictSelectors: false,
     connectionRetryCount: 0,
     connectionRetryTimeout: 40_000,
     waitforTimeout: PATIENCE.timeout,

@@ -38,7 +38,6 @@
   }
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (a separator that takes focus is a control) -->
 <div
   class={{ grabbed }}
   role="separator"

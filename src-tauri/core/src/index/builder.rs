@@ -92,11 +92,11 @@ impl Builder {
         let characters = self.counter.count(&self.all, &self.slots, blocks.len());
         let segment = Segment {
             unit,
-            slots: self.slots.drain(..).collect(),
+            slots: self.slots.split_off(0),
             text: Lane::new(text),
             rows: Lane::new(rows),
             extras: Lane::new(extras),
-            encoded_facts: Lane::new(&postcard::to_stdvec(facts).expect("a Vec has room")),
+            encoded_facts: Lane::new(&postcard::to_vec(facts).expect("a Vec has room")),
             facts: facts.clone().into(),
             ids: Lane::new(&self.ids),
             id_lengths: std::mem::take(&mut self.id_lengths),

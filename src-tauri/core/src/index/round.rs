@@ -71,7 +71,7 @@ impl Round<'_> {
     }
 
     fn spend(&self, bytes: usize) -> bool {
-        self.allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(bytes)).is_ok()
+        self.allowance.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(bytes)).is_ok()
     }
 }
 

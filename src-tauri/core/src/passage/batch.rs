@@ -117,7 +117,7 @@ impl Batch {
         }
         self.text.push('\n');
         if !(record_id.is_empty() && extras.invisible.is_empty() && matches!(detail, Detail::None)) {
-            self.extras = postcard::to_extend(&extras, std::mem::take(&mut self.extras)).expect("a Vec has room");
+            postcard::to_extend(&extras, &mut self.extras).expect("a Vec has room");
         }
         let facts_and_minute = self.number(facts) << MINUTE_BITS | minute.map_or(NO_MINUTE, u32::from);
         let (end, extras_end) = (self.text.len() as u32, self.extras.len() as u32);

@@ -73,7 +73,7 @@ fn serve() -> ! {
     let (sender, documents) = mpsc::channel();
     let answer_each = move || {
         while let Ok(bytes) = documents.recv_timeout(PATIENCE) {
-            let encode = |outcome: Outcome| postcard::to_stdvec(&outcome).expect("a Vec has room");
+            let encode = |outcome: Outcome| postcard::to_vec(&outcome).expect("a Vec has room");
             let answer = Some(encode(parse(bytes))).filter(|answer| answer.len() <= MOST_ANSWER_BYTES);
             if send(&mut io::stdout(), &answer.unwrap_or_else(|| encode(Err(SkipReason::OverLimit)))).is_err() {
                 break;

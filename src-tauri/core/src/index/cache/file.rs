@@ -99,7 +99,7 @@ pub(super) fn write(
         last_pages.push(last);
     }
     let sums: &[u8] = bytemuck::cast_slice(&checksums);
-    let head = postcard::to_stdvec(&(&*segment, origins)).map_err(io::Error::other)?;
+    let head = postcard::to_vec(&(&*segment, origins)).map_err(io::Error::other)?;
     let head = [&head, sums].concat();
     let preamble: Preamble = [MAGIC, edition, head.len() as u64, xxh3_64(&head)];
 
