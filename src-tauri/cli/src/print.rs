@@ -64,12 +64,17 @@ pub fn failure(message: &str) -> ExitCode {
 /// Only ASCII goes into a pipe, since PowerShell decodes what passes through one in the console's code page.
 pub fn json(result: &impl Serialize) -> io::Result<()> {
     let (text, is_terminal) = (serde_json::to_string_pretty(result)? + "\n", io::stdout().is_terminal());
-    let mut escaped = String::with_capacity(text.len());
+    let mut escaped = String::with_capacity(2 * text.len());
     for character in text.chars() {
         if character.is_ascii() || (is_terminal && !character.is_control()) {
             escaped.push(character);
         } else {
-            escaped.extend(character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+            for &mut unit in character.encode_utf16(&mut [0; 2]) {
+                escaped.push_str("\\u");
+                escaped.extend(
+                    [12, 8, 4, 0].map(|shift| char::from(b"0123456789abcdef"[usize::from(unit >> shift & 15)])),
+                );
+            }
         }
     }
     io::stdout().write_all(escaped.as_bytes())

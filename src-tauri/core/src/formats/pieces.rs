@@ -18,7 +18,8 @@ const LARGEST_SPARE: usize = 4 << 20;
 #[derive(Clone, Copy)]
 pub(crate) enum Parsed<'a> {
     Passages(&'a Batch),
-    Lines(&'a str),
+    /// With their number.
+    Lines(&'a str, usize),
 }
 
 impl<'a> Parsed<'a> {
@@ -26,7 +27,7 @@ impl<'a> Parsed<'a> {
     pub fn text(self) -> &'a str {
         match self {
             Self::Passages(batch) => &batch.text,
-            Self::Lines(text) => text,
+            Self::Lines(text, _) => text,
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Any text file as the lines that it is stored in. Each piece can be read alone, so large files are read in parallel.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
@@ -52,12 +51,12 @@ pub(super) fn read(
         window.fill(with_slack(cuts.piece_bytes))?;
         let range = window.piece(&cuts, number)?;
         let (text, had_errors) = encoding.decode_without_bom_handling(&window.buffer[range]);
-        let mut text: Cow<str> = tidy(text, is_json);
+        let (mut text, lines) = tidy(text, is_json);
         if has_keys {
             keys::mask(file, text.to_mut());
         }
         clean &= !had_errors;
-        take(number, Parsed::Lines(&text))?;
+        take(number, Parsed::Lines(&text, lines))?;
     }
     Ok(Outcome { pieces, skip: (!clean).then_some(SkipReason::Encoding) })
 }

@@ -2,16 +2,19 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memchr2, memchr2_iter};
+use memchr::memchr2_iter;
 
 use super::json::code_point;
+use crate::text::count_lines_and_find;
 
-/// Drops the CR before each LF. In JSON, also writes out `\uXXXX` escapes of non-ASCII characters.
-pub(super) fn tidy(text: Cow<'_, str>, is_json: bool) -> Cow<'_, str> {
+/// Drops the CR before each LF. In JSON, also writes out `\uXXXX` escapes of non-ASCII characters. Gives the
+/// number of lines too, which neither changes.
+pub(super) fn tidy(text: Cow<'_, str>, is_json: bool) -> (Cow<'_, str>, usize) {
     let bytes = text.as_bytes();
     let other = if is_json { b'\\' } else { b'\r' };
-    if (if is_json { memchr2(b'\r', other, bytes) } else { memchr(b'\r', bytes) }).is_none() {
-        return text;
+    let (lines, is_untidy) = count_lines_and_find(&text, [b'\r', other]);
+    if !is_untidy {
+        return (text, lines);
     }
     let (mut tidied, mut copied, mut escaped_until) = (String::new(), 0, 0);
     for at in memchr2_iter(b'\r', other, bytes) {
@@ -34,5 +37,5 @@ pub(super) fn tidy(text: Cow<'_, str>, is_json: bool) -> Cow<'_, str> {
         tidied.extend(character);
         copied = at + length;
     }
-    if copied == 0 { text } else { (tidied + &text[copied..]).into() }
+    (if copied == 0 { text } else { (tidied + &text[copied..]).into() }, lines)
 }

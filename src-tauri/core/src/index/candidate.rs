@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use regex_syntax::hir::ClassUnicode;
-
 use super::Selection;
 use super::Snapshot;
 use super::characters::{BySpeaker, Counted};
@@ -13,6 +11,7 @@ use super::piece::{Lying, Piece};
 use super::segment::{Border, Opened, Slot, wide};
 use super::snapshot::Placed;
 use crate::formats::Sieve;
+use crate::query::Query;
 use crate::text::grams::Needs;
 use crate::text::prefetch;
 use crate::workspace::Buffer;
@@ -30,9 +29,9 @@ const FEW_BLOCKS: usize = 2;
 /// What lets a visit pass over text that cannot match.
 #[derive(Clone, Copy)]
 pub(crate) struct Sought<'a> {
-    pub needs: &'a Needs,
-    /// A passage matches just when it has one of each of these side by side.
-    pub characters: Option<&'a [ClassUnicode]>,
+    pub query: Option<&'a Query>,
+    /// Where the index has counted the query's characters, the counts will do instead of stretches.
+    pub takes_counts: bool,
     /// A record with this id matches, whatever its text.
     pub record_id: Option<&'a str>,
     pub sieve: Sieve<'a>,
@@ -44,7 +43,7 @@ static NOTHING: Needs = Needs::NOTHING;
 
 impl Sought<'static> {
     pub const EVERYTHING: Self =
-        Self { needs: &NOTHING, characters: None, record_id: None, sieve: Sieve::NONE, without_waiting: false };
+        Self { query: None, takes_counts: false, record_id: None, sieve: Sieve::NONE, without_waiting: false };
 }
 
 /// A piece that may have a match.
@@ -95,11 +94,11 @@ impl<'a, 'p> Candidate<'a, 'p> {
         Self { is_sieved, ..self }
     }
 
-    /// Gives `each` one piece as a candidate, without those of its blocks that cannot meet the needs.
+    /// Gives `each` one piece as a candidate, without those of its blocks that cannot match.
     pub fn of_piece(
         file: usize,
         piece: &Piece,
-        needs: &Needs,
+        query: &Query,
         each: impl FnOnce(&Candidate) -> Result<()>,
     ) -> Result<()> {
         if let Lying::InSegment(opened, slot) = piece.lying
@@ -109,7 +108,7 @@ impl<'a, 'p> Candidate<'a, 'p> {
             let blocks = first..borders.partition_point(|border| border.text < slot.text.end);
             if blocks.len() > FEW_BLOCKS {
                 let stretches =
-                    &Stretches { opened, ranges: opened.candidates(needs, blocks)?, read: RefCell::default() };
+                    &Stretches { opened, ranges: opened.candidates(query.needs(), blocks)?, read: RefCell::default() };
                 let narrowed = Some((stretches, slot, 0..stretches.ranges.len()));
                 return each(&Candidate { narrowed, ..Candidate::whole(file, piece) });
             }
@@ -180,7 +179,8 @@ impl Snapshot {
             return Ok(());
         }
         let id_rows = sought.record_id.map(|id| opened.rows_with_id(id)).transpose()?.unwrap_or_default();
-        let characters = sought.characters.filter(|_| id_rows.is_empty());
+        let query = sought.query.filter(|_| id_rows.is_empty());
+        let characters = query.filter(|_| sought.takes_counts).and_then(Query::characters);
         if let Some(counts) = characters.map(|classes| segment.characters.of(opened, classes)).transpose()?.flatten() {
             cancel.check()?;
             for (file, slot, counted) in counts.filter_map(|(slot, count)| Some((chosen(slot)?, slot, count))) {
@@ -197,8 +197,7 @@ impl Snapshot {
             return Ok(());
         }
 
-        let ranges =
-            opened.candidates(if id_rows.is_empty() { sought.needs } else { &NOTHING }, 0..segment.blocks())?;
+        let ranges = opened.candidates(query.map_or(&NOTHING, Query::needs), 0..segment.blocks())?;
         let stretches = &Stretches { opened, ranges, read: RefCell::default() };
         let (mut first, mut number) = (0, 0);
         while let Some(stretch) = stretches.ranges.get(first) {

@@ -6,15 +6,12 @@ use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
 use parking_lot::Mutex;
-use rayon::ThreadPool;
 use rayon::prelude::*;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-use thread_priority::ThreadPriority;
 
 use super::builder::Builder;
 use super::cache::Turn;
 use super::origin::Offered;
-use super::pool::pool;
 use super::round::{Job, Round, Settled};
 use super::segment::Worth;
 use super::snapshot::Placed;
@@ -34,13 +31,9 @@ const DOCUMENT_JOBS_A_ROUND: usize = 4;
 const MOST_THIN: usize = 8;
 /// Another program that keeps the cache for longer is done without.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// Of 99, where 50 is usual. Low enough for the window to open first, and not so low that a busy machine stops it.
-const PRIORITY: u8 = 30;
 
 pub(super) struct Loader<'a> {
     shared: &'a Shared,
-    /// Not the searches' pool, where they would wait behind a round.
-    pool: OnceLock<ThreadPool>,
     budget: OnceLock<usize>,
     spare: Mutex<Vec<Builder>>,
     /// Since when each unsettled file has had its stamp, for clocks that run ahead of ours.
@@ -58,8 +51,8 @@ pub(super) struct Left {
 
 impl<'a> Loader<'a> {
     pub fn new(shared: &'a Shared) -> Self {
-        let (pool, budget, spare, still_since) = Default::default();
-        Self { shared, pool, budget, spare, still_since, full_at: None }
+        let (budget, spare, still_since) = Default::default();
+        Self { shared, budget, spare, still_since, full_at: None }
     }
 
     pub fn load(&mut self, cancel: &Cancel) -> Result<Left> {
@@ -115,10 +108,6 @@ impl<'a> Loader<'a> {
         self.shared.current().expect("loading begins after the first snapshot")
     }
 
-    fn pool(&self) -> &ThreadPool {
-        self.pool.get_or_init(|| pool("load", PRIORITY.try_into().ok().map(ThreadPriority::Crossplatform)))
-    }
-
     fn budget(&self) -> usize {
         *self.budget.get_or_init(|| {
             self.shared.memory_budget.unwrap_or_else(|| {
@@ -144,7 +133,7 @@ impl<'a> Loader<'a> {
         let (common, files) = (&snapshot.common, snapshot.files());
         let stamp = |&file: &usize| Some(Settled { file, stamp: Stamp::read(&files[file])? });
         let loose = snapshot.of(unit).loose.par_iter().filter(|&&file| common.may_hold(&files[file]));
-        let mut settled: Vec<Settled> = self.pool().install(|| loose.filter_map(stamp).collect());
+        let mut settled: Vec<Settled> = self.shared.common.lowly_pool().install(|| loose.filter_map(stamp).collect());
         settled.retain(|&Settled { file, stamp }| {
             let (path, settle) = (&files[file].path, common.sizes.settle);
             if stamp.is_older_than(settle) {
@@ -272,8 +261,11 @@ impl<'a> Loader<'a> {
     ) -> Result<bool> {
         let (allowance, is_full, spare) = (allowance.into(), false.into(), &self.spare);
         let round = Round { snapshot, unit, turn, allowance, stays, is_full, spare, cancel };
-        let built: Result<Vec<_>> =
-            self.pool().install(|| jobs.par_iter().with_max_len(1).map(|job| round.run(job)).collect());
+        let built: Result<Vec<_>> = self
+            .shared
+            .common
+            .lowly_pool()
+            .install(|| jobs.par_iter().with_max_len(1).map(|job| round.run(job)).collect());
         self.publish(built?.into_iter().flatten().collect(), cancel)?;
         Ok(!round.is_full.into_inner())
     }
@@ -317,7 +309,7 @@ impl<'a> Loader<'a> {
         }
         // One buffer serves all, since freeing many large ones among the lanes leaves holes in the heap.
         let mut buffer = Buffer::default();
-        self.pool().install(|| {
+        self.shared.common.lowly_pool().install(|| {
             lanes.into_iter().try_for_each(|(_, segment, number, _)| {
                 cancel.check()?;
                 segment.open().bring_into_memory(segment.lanes()[number].1, &mut buffer)

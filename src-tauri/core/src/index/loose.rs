@@ -39,7 +39,7 @@ impl Learnt {
     ) -> Option<Result<(), Stop>> {
         let mut first = 0;
         Some(self.pieces.as_ref()?.iter().zip(&self.counts).enumerate().try_for_each(|(number, (batch, count))| {
-            let parsed = if unit == Unit::Line { Parsed::Lines(&batch.text) } else { Parsed::Passages(batch) };
+            let parsed = if unit == Unit::Line { Parsed::Lines(&batch.text, *count) } else { Parsed::Passages(batch) };
             first += count;
             each(&Piece::new(file, unit, number, first - count, Lying::JustRead(parsed)))
         }))
@@ -68,12 +68,10 @@ impl Traversal<'_> {
         let Self { common, file, source, unit, cancel } = self;
         let (encoding, piece_bytes) = (common.workspace.encoding_of(file), common.sizes.piece);
         let cutter = Cutter { file, source, encoding, zone: &common.zone, piece_bytes, cancel };
-        let last = numbers.end - 1;
         cutter.pieces(unit, numbers, sieve, &mut |number, parsed| {
             let piece = Piece::new(file, unit, number, first, Lying::JustRead(parsed));
             each(&piece)?;
-            // Counting raw lines would be much of the cost of searching a small file.
-            first += if number == last { 0 } else { piece.len() };
+            first += piece.len();
             Ok(())
         })
     }

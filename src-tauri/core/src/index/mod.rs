@@ -27,8 +27,8 @@ mod visit;
 mod watch;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
@@ -36,6 +36,7 @@ use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 use serde::Serialize;
+use thread_priority::ThreadPriority;
 use ts_rs::TS;
 
 use cache::Cache;
@@ -53,6 +54,9 @@ use watch::Watch;
 use crate::passage::Unit;
 use crate::workspace::{File, PIECE_BYTES, Workspace};
 use crate::{Cancel, Result};
+
+/// Of 99, where 50 is usual. Low enough for the window to open first, and not so low that a busy machine stops it.
+const LOW_PRIORITY: u8 = 30;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -127,6 +131,8 @@ struct Common {
     sizes: Sizes,
     /// A pool of its own, so that reads that hang on a dead share stop no other workspace.
     pool: ThreadPool,
+    /// For what nobody is waiting for, which would also hold up searches in theirs.
+    lowly_pool: OnceLock<ThreadPool>,
     changes: Changes,
     searches_running: AtomicUsize,
     /// Which of [`Unit::ALL`] are loaded.
@@ -170,6 +176,7 @@ impl Index {
             zone,
             sizes: options.sizes,
             pool: pool("search", None),
+            lowly_pool: OnceLock::new(),
             changes: Changes::default(),
             searches_running: AtomicUsize::new(0),
             wanted: Unit::ALL.map(|unit| (options.unit == Some(unit)).into()),
@@ -254,6 +261,15 @@ impl Drop for Index {
 }
 
 impl Common {
+    fn lowly_pool(&self) -> &ThreadPool {
+        self.lowly_pool.get_or_init(|| pool("load", LOW_PRIORITY.try_into().ok().map(ThreadPriority::Crossplatform)))
+    }
+
+    /// Does parallel work in the pool that this thread is of, or else in the searches'.
+    fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        if rayon::current_thread_index().is_some() { work() } else { self.pool.install(work) }
+    }
+
     fn wanted_units(&self) -> impl Iterator<Item = Unit> {
         Unit::ALL.into_iter().filter(|&unit| self.wanted[unit as usize].load(Ordering::Relaxed))
     }

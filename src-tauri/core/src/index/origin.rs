@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Common;
@@ -37,6 +38,20 @@ pub(super) struct Offered {
     pub just_read: bool,
 }
 
+enum Accepted {
+    Whole(Arc<Held>),
+    Piece(Box<OfferedPiece>),
+}
+
+/// One of a file's several pieces.
+struct OfferedPiece {
+    version: Version,
+    just_read: bool,
+    number: usize,
+    place: (Arc<Segment>, usize),
+    ending: Option<Option<SkipReason>>,
+}
+
 /// A file of several pieces, as far as they have been met.
 struct Gathering {
     version: Version,
@@ -62,37 +77,19 @@ impl Common {
         offers: Vec<Offered>,
         catalog: &Catalog,
         held: &mut [HeldFiles; 2],
-        is_current: impl Fn(usize, Stamp) -> bool,
+        is_current: impl Fn(usize, Stamp) -> bool + Sync,
     ) {
+        let sort_out = |offered: Offered| (offered.segment.unit as usize, self.accepted(offered, catalog, &is_current));
+        let accepted: Vec<_> = self.in_pool(|| offers.into_par_iter().map(sort_out).collect());
         let mut large: HashMap<(usize, usize), Gathering> = HashMap::default();
-        for Offered { segment, origins, just_read } in offers {
-            let (unit, mut next) = (segment.unit as usize, 0);
-            for (number, (Origin { path, version, ending }, slot)) in
-                origins.into_iter().zip(&segment.slots).enumerate()
-            {
-                // A segment's files are mostly neighbours.
-                let is_next = catalog.files.get(next).is_some_and(|file| file.path == path);
-                let Some(file) = is_next.then_some(next).or_else(|| catalog.position(&path)) else { continue };
-                next = file + 1;
-                let described = &catalog.files[file];
-                if !self.may_hold(described)
-                    || version.encoding != self.encoding_hash(described)
-                    || !is_current(file, version.stamp)
-                {
-                    continue;
-                }
-                let (place, piece) = ((segment.clone(), number), slot.piece as usize);
-                if let (0, Some(skip)) = (piece, ending) {
-                    held[unit][file] =
-                        Some(Held { version, skip, pieces: vec![place], checked: just_read.into() }.into());
-                    continue;
-                }
-                let begin = || Gathering::from(held[unit][file].as_deref(), version, just_read);
-                let gathering = large.entry((unit, file)).or_insert_with(begin);
-                if gathering.version == version {
-                    gathering.pieces.resize(gathering.pieces.len().max(piece + 1), None);
-                    gathering.pieces[piece] = Some(place);
-                    gathering.ending = gathering.ending.or(ending);
+        for (unit, accepted) in accepted {
+            for (file, accepted) in accepted {
+                match accepted {
+                    Accepted::Whole(whole) => held[unit][file] = Some(whole),
+                    Accepted::Piece(piece) => {
+                        let begin = || Gathering::from(held[unit][file].as_deref(), piece.version, piece.just_read);
+                        large.entry((unit, file)).or_insert_with(begin).add(*piece);
+                    }
                 }
             }
         }
@@ -102,9 +99,48 @@ impl Common {
             }
         }
     }
+
+    /// What a segment has of the catalog's files as they are now, each with its position.
+    fn accepted(
+        &self,
+        Offered { segment, origins, just_read }: Offered,
+        catalog: &Catalog,
+        is_current: impl Fn(usize, Stamp) -> bool,
+    ) -> Vec<(usize, Accepted)> {
+        let mut last = 0;
+        let accept = |(number, Origin { path, version, ending }): (usize, Origin)| {
+            // A segment's files are mostly neighbours.
+            let near = [last + 1, last]
+                .into_iter()
+                .find(|&file| catalog.files.get(file).is_some_and(|file| file.path == path));
+            last = near.or_else(|| catalog.position(&path))?;
+            let (file, place, piece) = (&catalog.files[last], (segment.clone(), number), segment.slots[number].piece);
+            let is_wanted =
+                self.may_hold(file) && version.encoding == self.encoding_hash(file) && is_current(last, version.stamp);
+            is_wanted.then(|| match (piece, ending) {
+                (0, Some(skip)) => (
+                    last,
+                    Accepted::Whole(Held { version, skip, pieces: vec![place], checked: just_read.into() }.into()),
+                ),
+                _ => (
+                    last,
+                    Accepted::Piece(OfferedPiece { version, just_read, number: piece as usize, place, ending }.into()),
+                ),
+            })
+        };
+        origins.into_iter().enumerate().filter_map(accept).collect()
+    }
 }
 
 impl Gathering {
+    fn add(&mut self, OfferedPiece { version, number, place, ending, .. }: OfferedPiece) {
+        if self.version == version {
+            self.pieces.resize(self.pieces.len().max(number + 1), None);
+            self.pieces[number] = Some(place);
+            self.ending = self.ending.or(ending);
+        }
+    }
+
     fn from(held: Option<&Held>, version: Version, just_read: bool) -> Self {
         let held = held.filter(|held| held.version == version);
         let pieces = held.into_iter().flat_map(|held| &held.pieces).cloned().map(Some).collect();

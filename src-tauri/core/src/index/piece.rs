@@ -10,7 +10,7 @@ use super::segment::{Opened, Slot, id_length, wide};
 use crate::Result;
 use crate::formats::Parsed;
 use crate::passage::{Batch, Extras, Facts, Kinds, Passage, Row, Unit};
-use crate::text::{count_lines, lines};
+use crate::text::lines;
 use crate::workspace::File;
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,6 @@ pub(crate) struct Piece<'a> {
     pub first: usize,
     file: &'a File,
     pub(super) lying: Lying<'a>,
-    lines: OnceCell<usize>,
     text: OnceCell<Cow<'a, str>>,
     rows: OnceCell<Cow<'a, [Row]>>,
     extras: OnceCell<Cow<'a, [u8]>>,
@@ -38,8 +37,8 @@ pub(crate) struct Piece<'a> {
 impl<'a> Piece<'a> {
     #[inline]
     pub(super) fn new(file: &'a File, unit: Unit, number: usize, first: usize, lying: Lying<'a>) -> Self {
-        let (lines, text, rows, extras, facts_of_lines) = Default::default();
-        Self { unit, number, first, file, lying, lines, text, rows, extras, facts_of_lines }
+        let (text, rows, extras, facts_of_lines) = Default::default();
+        Self { unit, number, first, file, lying, text, rows, extras, facts_of_lines }
     }
 
     #[inline]
@@ -52,7 +51,7 @@ impl<'a> Piece<'a> {
         match self.lying {
             Lying::InSegment(_, slot) => slot.passages as usize,
             Lying::JustRead(Parsed::Passages(batch)) => batch.rows.len(),
-            Lying::JustRead(Parsed::Lines(text)) => *self.lines.get_or_init(|| count_lines(text)),
+            Lying::JustRead(Parsed::Lines(_, lines)) => lines,
         }
     }
 
@@ -61,7 +60,7 @@ impl<'a> Piece<'a> {
         match self.lying {
             Lying::InSegment(_, slot) => slot.kinds,
             Lying::JustRead(Parsed::Passages(batch)) => batch.facts.iter().map(|facts| facts.kind).collect(),
-            Lying::JustRead(Parsed::Lines(_)) => Kinds::default(),
+            Lying::JustRead(Parsed::Lines(..)) => Kinds::default(),
         }
     }
 
@@ -101,7 +100,7 @@ impl<'a> Piece<'a> {
                 once(&self.extras, || opened.read(&opened.segment.extras, wide(&slot.extras)))
             }
             Lying::JustRead(Parsed::Passages(batch)) => Ok(&batch.extras),
-            Lying::JustRead(Parsed::Lines(_)) => Ok(&[]),
+            Lying::JustRead(Parsed::Lines(..)) => Ok(&[]),
         }
     }
 

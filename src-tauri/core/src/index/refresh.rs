@@ -1,8 +1,8 @@
 //! Bringing the snapshot up to date. A file that changed is not read here: it only becomes loose.
 
 use std::hash::BuildHasher;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use foldhash::quality::FixedState;
@@ -13,6 +13,7 @@ use super::cache::is_among;
 use super::changes::Dirty;
 use super::snapshot::{HeldFiles, Holdings};
 use super::{Shared, Snapshot};
+use crate::text::FOLDS;
 use crate::workspace::{Catalog, Folder, Stamp, order};
 use crate::{Cancel, Result};
 
@@ -34,8 +35,10 @@ impl Shared {
 
     /// Takes the first snapshot, watching from the start, unless a search has taken it. Says whether it did.
     pub(super) fn begin(&self, cancel: &Cancel) -> bool {
-        let updating = self.lock_for_update(cancel).ok().filter(|_| self.current().is_none());
-        updating.is_some_and(|updating| self.update(updating, true, cancel).is_ok())
+        self.common.lowly_pool().install(|| {
+            let updating = self.lock_for_update(cancel).ok().filter(|_| self.current().is_none());
+            updating.is_some_and(|updating| self.update(updating, true, cancel).is_ok())
+        })
     }
 
     fn update(&self, _updating: MutexGuard<()>, watches_first: bool, cancel: &Cancel) -> Result<Arc<Snapshot>> {
@@ -69,13 +72,17 @@ impl Shared {
     /// Watching folders slows the walk and every read, so a search that is waiting does without.
     fn first_snapshot(&self, watches: bool, cancel: &Cancel) -> Result<Arc<Snapshot>> {
         let kept = self.cache.as_ref().map(|cache| (cache, cache.names())).filter(|(_, names)| !names.is_empty());
-        let (walked, offers) = self.common.pool.join(
-            || match watches {
-                true => self.walk(cancel),
-                false => self.common.workspace.walk(kept.is_some(), &|_| (), cancel),
-            },
-            || kept.as_ref().map(|(cache, names)| cache.offers(names)).unwrap_or_default(),
-        );
+        let walk = || match watches {
+            true => self.walk(cancel),
+            false => self.common.workspace.walk(kept.is_some(), &|_| (), cancel),
+        };
+        let offers = || {
+            let Some((cache, names)) = &kept else { return Vec::new() };
+            // The first search of them would build it while the other cores wait.
+            LazyLock::force(&FOLDS);
+            cache.offers(names)
+        };
+        let (walked, offers) = self.common.in_pool(|| rayon::join(walk, offers));
         let (catalog, stamps) = walked.inspect_err(|_| self.cache.iter().for_each(|cache| cache.look_again()))?;
         self.note_stamps(&stamps);
         let mut held = [(); 2].map(|()| vec![None; stamps.len()]);
@@ -128,9 +135,8 @@ impl Shared {
     }
 
     fn walk(&self, cancel: &Cancel) -> Result<Walked> {
-        let walk = |enter: &(dyn Fn(&Folder) + Sync)| {
-            self.common.pool.install(|| self.common.workspace.walk(true, enter, cancel))
-        };
+        let walk =
+            |enter: &(dyn Fn(&Folder) + Sync)| self.common.in_pool(|| self.common.workspace.walk(true, enter, cancel));
         let (walked, trusted) = self.watch.as_ref().map_or_else(|| (walk(&|_| ()), false), |watch| watch.during(walk));
         // Searches wait for this walk, so nobody needs to know that it is untrusted unless it fails.
         self.trusted.store(trusted && walked.is_ok(), Ordering::Relaxed);

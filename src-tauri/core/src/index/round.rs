@@ -103,7 +103,7 @@ impl<'a> Filling<'a> {
             return Ok(());
         }
         if pieces == 0 {
-            self.add(&Piece::new(file, Unit::Line, 0, 0, Lying::JustRead(Parsed::Lines(""))), origin(version))?;
+            self.add(&Piece::new(file, Unit::Line, 0, 0, Lying::JustRead(Parsed::Lines("", 0))), origin(version))?;
         }
         self.builder.last_origin().into_iter().for_each(|last| last.ending = Some(skip));
         common.extracted.lock().remove(&file.path);

@@ -165,9 +165,9 @@ impl<T, F: Fn(&mut T, &Candidate) -> Result<()>> Worker<'_, T, F> {
                 skip
             }),
             Unit::Line => {
-                let (is_large, mut lines) = (stamp.size > common.sizes.piece as u64, 0);
+                let mut lines = 0;
                 let outcome = traversal.pieces(0..1, 0, Sieve::NONE, |piece| {
-                    lines = if is_large { piece.len() } else { 0 };
+                    lines = piece.len();
                     give(piece)
                 });
                 outcome.map(|outcome| {

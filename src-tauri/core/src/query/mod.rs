@@ -24,7 +24,7 @@ mod terms;
 mod tests;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use memchr::{memchr, memrchr};
 use regex_syntax::hir::{ClassUnicode, Hir};
@@ -59,9 +59,11 @@ pub struct Query {
     lead: Lead,
     /// Every line that the lead is sure of matches the whole query.
     lead_decides: bool,
-    needs: Needs,
-    letters: Letters,
-    characters: Option<Vec<ClassUnicode>>,
+    outline: Outline,
+    /// Only segments ask for these two, which need the table of folds, and only loose files for the letters.
+    needs: OnceLock<Needs>,
+    characters: OnceLock<Option<Vec<ClassUnicode>>>,
+    letters: OnceLock<Letters>,
     without_regexes: bool,
 }
 
@@ -116,15 +118,11 @@ impl Query {
         let lead = Lead::new(&leads)?;
         let lead_decides =
             any.len() + all.len() + none.len() == leading.len() && leads.iter().all(|lead| lead.gate_decides());
-        let characters = match (lead_decides, &leads[..]) {
-            (true, [only]) if !any.is_empty() => Outline::of(&only.gate().hir).into_characters(),
-            _ => None,
-        };
         let required = (!any.is_empty()).then_some(&any[..]).into_iter().chain(all.chunks(1));
         let outlines = |terms: &[Term]| terms.iter().flat_map(|term| &term.readings).map(Pattern::outline).collect();
         let outline = Outline { choices: required.map(outlines).collect(), ..Outline::default() };
-        let (needs, letters) = (outline.needs(), Letters::of(&outline));
-        Ok(Self { any, all, none, lead, lead_decides, needs, letters, characters, without_regexes })
+        let (needs, characters, letters) = Default::default();
+        Ok(Self { any, all, none, lead, lead_decides, outline, needs, characters, letters, without_regexes })
     }
 
     fn terms(&self) -> impl Iterator<Item = &Term> {
@@ -138,16 +136,22 @@ impl Query {
 
     /// False only if `source` lacks a letter, digit or Han character that every match has, in all its cases and forms.
     pub fn may_be_made_from(&self, source: &str) -> bool {
-        self.letters.are_in(source)
+        self.letters.get_or_init(|| Letters::of(&self.outline)).are_in(source)
     }
 
     pub(crate) fn needs(&self) -> &Needs {
-        &self.needs
+        self.needs.get_or_init(|| self.outline.needs())
     }
 
     /// If a line matches just when it has one of each of these classes side by side, and each such place is a mention.
     pub(crate) fn characters(&self) -> Option<&[ClassUnicode]> {
-        self.characters.as_deref()
+        let work_out = || match &self.any[..] {
+            [term] if self.lead_decides && term.readings.len() == 1 => {
+                Outline::of(&term.readings[0].gate().hir).into_characters()
+            }
+            _ => None,
+        };
+        self.characters.get_or_init(work_out).as_deref()
     }
 
     /// Whether `auto` has also read a term as a regex.

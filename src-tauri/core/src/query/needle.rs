@@ -101,7 +101,9 @@ impl Needle {
         if let [Some(a), Some(b), Some(c)] = distances.map(|at| two_bytes(&places[at])) {
             let mixed: usize =
                 [a, b, c][..chosen.len()].iter().map(|[one, other]| 1 + usize::from(one != other)).product();
-            prefilter.twos = (mixed == passing || !matches!(rest, Rest::Nothing)).then_some([a, b, c]);
+            if mixed == passing || !matches!(rest, Rest::Nothing) {
+                prefilter.compare_with([a, b, c]);
+            }
         }
         Some(Self { prefilter, chance, odd, length, rest })
     }

@@ -1,4 +1,4 @@
-//! Vector tests of 64 positions at once. A byte is looked up by its two halves, in tables of 16.
+//! Vector tests of 64 positions at once. A byte is compared with one or two, or looked up by its halves in tables of 16.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, mask8x64, u8x16, u8x64};
@@ -17,14 +17,19 @@ fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> u8x64<S> {
 }
 
 #[inline(always)]
+fn bytes<S: Simd>(simd: S, window: &Window, distance: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &window.as_flattened()[distance % REACH..][..64])
+}
+
+#[inline(always)]
 fn look_up<S: Simd>(simd: S, window: &Window, distance: usize, low: u8x64<S>, high: u8x64<S>) -> u8x64<S> {
-    let bytes = u8x64::from_slice(simd, &window.as_flattened()[distance % REACH..][..64]);
+    let bytes = bytes(simd, window, distance);
     low.swizzle_dyn_within_blocks(bytes & 15) & high.swizzle_dyn_within_blocks(bytes >> 4)
 }
 
 #[inline(always)]
 fn is_among<S: Simd>(simd: S, window: &Window, distance: usize, [one, other]: [u8; 2]) -> mask8x64<S> {
-    let bytes = u8x64::from_slice(simd, &window.as_flattened()[distance % REACH..][..64]);
+    let bytes = bytes(simd, window, distance);
     bytes.simd_eq(one) | bytes.simd_eq(other)
 }
 
@@ -54,8 +59,8 @@ pub(super) struct Prefilter {
     distances: [usize; 3],
     low: [[u8; 16]; 3],
     high: [[u8; 16]; 3],
-    /// Where no place has more than two bytes, comparing with those takes half the time of the tables.
-    pub twos: Option<[[u8; 2]; 3]>,
+    /// Each place's distance and bytes, those with only one first.
+    twos: Option<[(usize, [u8; 2]); 3]>,
 }
 
 impl Prefilter {
@@ -70,6 +75,12 @@ impl Prefilter {
             self.low[place][usize::from(byte & 15)] |= 1 << bucket;
             self.high[place][usize::from(byte >> 4)] |= 1 << bucket;
         }
+    }
+
+    /// Lets pass any mixture of these bytes for its places, since comparing takes half the time of the tables.
+    pub fn compare_with(&mut self, bytes: [[u8; 2]; 3]) {
+        let twos = self.twos.insert(std::array::from_fn(|place| (self.distances[place], bytes[place])));
+        twos.sort_by_key(|(_, [one, other])| one != other);
     }
 
     /// How many different strings pass at its first `places`, or more if its buckets overlap.
@@ -87,30 +98,58 @@ impl Prefilter {
     #[inline(always)]
     pub fn test<S: Simd>(&self, simd: S, strip: &[[u8; 64]], ahead: &[[u8; 64]], passed: &mut [u64]) -> bool {
         let [a, b, c] = self.distances;
-        let (ahead, mut any) = (&ahead[..passed.len()], 0);
-        if let Some([x, y, z]) = self.twos {
-            for (number, passed) in passed.iter_mut().enumerate() {
-                prefetch(&ahead[number][0]);
-                let window = window(strip, number);
-                *passed = (is_among(simd, window, a, x) & is_among(simd, window, b, y) & is_among(simd, window, c, z))
-                    .to_bitmask();
-                any |= *passed;
+        match self.twos {
+            Some([(a, [x, w]), (b, [y, v]), (c, z)]) if (x, y) == (w, v) => each_window(
+                strip,
+                ahead,
+                passed,
+                #[inline(always)]
+                |window| {
+                    (bytes(simd, window, a).simd_eq(x)
+                        & bytes(simd, window, b).simd_eq(y)
+                        & is_among(simd, window, c, z))
+                    .to_bitmask()
+                },
+            ),
+            Some([(a, x), (b, y), (c, z)]) => each_window(
+                strip,
+                ahead,
+                passed,
+                #[inline(always)]
+                |window| {
+                    (is_among(simd, window, a, x) & is_among(simd, window, b, y) & is_among(simd, window, c, z))
+                        .to_bitmask()
+                },
+            ),
+            None => {
+                let low = [table(simd, &self.low[0]), table(simd, &self.low[1]), table(simd, &self.low[2])];
+                let high = [table(simd, &self.high[0]), table(simd, &self.high[1]), table(simd, &self.high[2])];
+                each_window(
+                    strip,
+                    ahead,
+                    passed,
+                    #[inline(always)]
+                    |window| {
+                        let buckets = look_up(simd, window, a, low[0], high[0])
+                            & look_up(simd, window, b, low[1], high[1])
+                            & look_up(simd, window, c, low[2], high[2]);
+                        !buckets.simd_eq(0).to_bitmask()
+                    },
+                )
             }
-            return any != 0;
         }
-        let low = [table(simd, &self.low[0]), table(simd, &self.low[1]), table(simd, &self.low[2])];
-        let high = [table(simd, &self.high[0]), table(simd, &self.high[1]), table(simd, &self.high[2])];
-        for (number, passed) in passed.iter_mut().enumerate() {
-            prefetch(&ahead[number][0]);
-            let window = window(strip, number);
-            let buckets = look_up(simd, window, a, low[0], high[0])
-                & look_up(simd, window, b, low[1], high[1])
-                & look_up(simd, window, c, low[2], high[2]);
-            *passed = !buckets.simd_eq(0).to_bitmask();
-            any |= *passed;
-        }
-        any != 0
     }
+}
+
+#[inline(always)]
+fn each_window(strip: &[[u8; 64]], ahead: &[[u8; 64]], passed: &mut [u64], test: impl Fn(&Window) -> u64) -> bool {
+    let (ahead, mut any) = (&ahead[..passed.len()], 0);
+    for (number, passed) in passed.iter_mut().enumerate() {
+        prefetch(&ahead[number][0]);
+        *passed = test(window(strip, number));
+        any |= *passed;
+    }
+    any != 0
 }
 
 /// An exact set of ASCII bytes: for each low half, a bit for each high half.

@@ -69,7 +69,7 @@ pub(super) fn drop_copies(
 
     let rivals = snapshot.select_only(request.unit, files.map(|file| copies.has_rival(file)).collect());
     let may_match = |source: &str| matcher.query.may_be_made_from(source);
-    let sought = Sought { characters: None, ..matcher.sought(&may_match) };
+    let sought = Sought { takes_counts: false, ..matcher.sought(&may_match) };
     let visited = snapshot.visit(&rivals, &sought, cancel, |found: &mut Vec<Contested>, candidate| {
         let (file, piece) = (candidate.file, candidate.piece);
         let mut rows = Vec::new();

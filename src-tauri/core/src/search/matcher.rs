@@ -36,8 +36,14 @@ impl Matcher {
 
     /// `may_match` is [`Query::may_be_made_from`]. A record that has the id has all the letters of the query too.
     pub fn sought<'a>(&'a self, may_match: &'a (dyn Fn(&str) -> bool + Sync)) -> Sought<'a> {
-        let (needs, characters, record_id) = (self.query.needs(), self.query.characters(), self.record_id.as_deref());
-        Sought { needs, characters, record_id, sieve: Sieve { may_match, by_record: false }, without_waiting: false }
+        let (query, record_id) = (Some(&self.query), self.record_id.as_deref());
+        Sought {
+            query,
+            takes_counts: true,
+            record_id,
+            sieve: Sieve { may_match, by_record: false },
+            without_waiting: false,
+        }
     }
 
     fn copies_in(&self, candidate: &Candidate) -> &[usize] {

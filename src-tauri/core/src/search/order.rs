@@ -180,7 +180,7 @@ impl Search {
         let (mut wanted, mut numbers) = (wanted.into_iter().map(|(_, own)| own), Vec::new());
         text.each_piece(&pieces, |piece| {
             let (own, mut position) = (wanted.next().unwrap_or_default(), 0);
-            Candidate::of_piece(hits.file, piece, self.query().needs(), |candidate| {
+            Candidate::of_piece(hits.file, piece, self.query(), |candidate| {
                 self.matcher.each_kept(candidate, false, cancel, |row, _| {
                     numbers.extend(own.contains(&position).then_some(piece.first + row));
                     position += 1;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Address, FileHits, Search, Sort};
 use crate::index::FileText;
-use crate::passage::{Detail, Kind, Passage};
+use crate::passage::{Detail, Kind, Passage, Unit};
 use crate::workspace::File;
 use crate::{Cancel, Error, Result};
 
@@ -14,6 +14,7 @@ pub const MOST_CONTEXT: usize = 50;
 const MOST_UNSAID: usize = 4;
 /// In an order that goes by passage, this many matches are fetched together.
 const AT_ONCE: usize = 2048;
+const MATCHES_A_JOB: u64 = 25;
 
 /// Which matches to give, and with what.
 #[derive(Clone, Debug)]
@@ -77,8 +78,13 @@ impl Search {
         cancel: &Cancel,
         make: impl Fn(Match) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let files: Vec<_> = self.files_within(Sort::Path, range).collect();
-        let made = self.snapshot.share_out(&files, |(hits, own)| {
+        let mut jobs = Vec::new();
+        for (hits, own) in self.files_within(Sort::Path, range) {
+            // Each piece of raw lines can be read alone.
+            let most = if self.request.unit == Unit::Line && hits.hits.len() > 1 { MATCHES_A_JOB } else { own.end };
+            jobs.extend(own.clone().step_by(most as usize).map(|first| (hits, first..own.end.min(first + most))));
+        }
+        let made = self.snapshot.share_out(&jobs, |(hits, own)| {
             let mut made = Vec::new();
             self.each_in(hits, own.clone(), context, cancel, &mut |found| make(found).map(|one| made.push(one)))?;
             Ok(made)

@@ -20,7 +20,13 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 pub fn count_lines(text: &str) -> usize {
-    bytecount::count(text.as_bytes(), b'\n') + usize::from(!text.is_empty() && !text.ends_with('\n'))
+    count_lines_and_find(text, [b'\n'; 2]).0
+}
+
+/// Also says whether the text has either byte, which spares a file that is being searched another pass.
+pub(crate) fn count_lines_and_find(text: &str, bytes: [u8; 2]) -> (usize, bool) {
+    let (ends, has_one) = vectors::count_and_find(text.as_bytes(), b'\n', bytes);
+    (ends + usize::from(!text.is_empty() && !text.ends_with('\n')), has_one)
 }
 
 /// Whether it is one of the characters that take no room, and so never decide a match in a passage.

@@ -9,8 +9,8 @@ use jiff::civil::Date;
 
 use super::built_in::is_draft;
 use super::date::date_in_path;
-use super::path::{comparable, name_of, names_along, order_names, shown};
-use super::{MEMORY_BENCH, Scopes, SkipReason, Workspace, is_export, real_name, unavailable};
+use super::path::{comparable, name_of, names_along, order_names, order_of_start, shown};
+use super::{MEMORY_BENCH, Scopes, SkipReason, Stamp, Workspace, is_export, real_name, unavailable};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +63,14 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
+    /// As `join` gives it, without growing the path a second time.
+    fn disk_of(&self, name: &OsStr) -> PathBuf {
+        let mut disk = PathBuf::with_capacity(self.disk.as_os_str().len() + 1 + name.len());
+        disk.as_mut_os_string().push(&self.disk);
+        disk.push(name);
+        disk
+    }
+
     pub fn path_of(folder: &str, name: &OsStr) -> String {
         if folder.is_empty() { shown(name).into() } else { [folder, "/", &shown(name)].concat() }
     }
@@ -119,8 +127,8 @@ impl Workspace {
         }
     }
 
-    /// The folder's children that are not excluded, by name. With `stat`, each has its metadata if that can be read.
-    pub(crate) fn children(&self, folder: &Folder, stat: bool) -> io::Result<Vec<(Child, Option<Metadata>)>> {
+    /// The folder's children that are not excluded, by name. With `stat`, each has its stamp if that can be read.
+    pub(crate) fn children(&self, folder: &Folder, stat: bool) -> io::Result<Vec<(Child, Option<Stamp>)>> {
         // Without it every total would be lower, with nothing to show why.
         if let Some(bench) = self.memory_bench.as_ref().filter(|_| folder.path.is_empty()) {
             bench.read_dir().map_err(|error| io::Error::other(unavailable(bench, &error)))?;
@@ -141,16 +149,16 @@ impl Workspace {
             }
         }
         if let Some(disk) = bench {
-            let metadata = disk.metadata().ok();
-            children.push((Child::Folder(Folder { path: MEMORY_BENCH.into(), disk, moved: None }), metadata));
+            let stamp = disk.metadata().ok().map(|metadata| Stamp::of(&metadata));
+            children.push((Child::Folder(Folder { path: MEMORY_BENCH.into(), disk, moved: None }), stamp));
         }
         let start = folder.path.len();
-        // Children are large, so their numbers are sorted instead.
+        // Children are large, so their numbers are sorted instead, and mostly by a number.
         let names: Vec<&str> = children.iter().map(|(child, _)| &child.path()[start..]).collect();
-        let mut order: Vec<usize> = (0..names.len()).collect();
-        order.sort_unstable_by(|&a, &b| order_names(names[a], names[b]));
+        let mut order: Vec<(u128, usize)> = names.iter().map(|name| order_of_start(name)).zip(0..).collect();
+        order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| order_names(names[a.1], names[b.1])));
         let mut children: Vec<_> = children.into_iter().map(Some).collect();
-        Ok(order.into_iter().filter_map(|number| children[number].take()).collect())
+        Ok(order.into_iter().filter_map(|(_, number)| children[number].take()).collect())
     }
 
     fn child(
@@ -160,7 +168,7 @@ impl Workspace {
         real_name: &str,
         Listed { name: on_disk, kind, entry }: &Listed,
         stat: bool,
-    ) -> Option<(Child, Option<Metadata>)> {
+    ) -> Option<(Child, Option<Stamp>)> {
         let path = Folder::path_of(&folder.path, on_disk);
         let name = &path[folder.path.len() + usize::from(!folder.path.is_empty())..];
         // A link to a `memory_bench` that is gone still stands for all of its files.
@@ -170,8 +178,9 @@ impl Workspace {
         }
         // Only its metadata tells a cloud placeholder, which opening would download.
         let metadata = (stat || cfg!(any(windows, target_os = "macos"))).then(|| entry.metadata().ok()).flatten();
+        let (stamp, disk) = (metadata.as_ref().filter(|_| stat).map(Stamp::of), folder.disk_of(on_disk));
         if kind.is_dir() {
-            return Some((Child::Folder(Folder { path, disk: entry.path(), moved: folder.moved.clone() }), metadata));
+            return Some((Child::Folder(Folder { path, disk, moved: folder.moved.clone() }), stamp));
         }
         let skip = if kind.is_symlink() {
             Some(SkipReason::Link)
@@ -185,11 +194,11 @@ impl Workspace {
             metadata.as_ref().is_some_and(is_cloud_only).then_some(SkipReason::CloudOnly)
         };
         let (date, scopes) = (date_in_path(&path), if is_folder { Scopes::behind(&path) } else { scopes });
-        Some((Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk: entry.path() }), metadata))
+        Some((Child::File(File { path, scopes, date, skip, hides_files: is_folder, disk }), stamp))
     }
 
     /// The children of a folder that the user named, which makes a failure to read it an error.
-    pub(super) fn children_of_named(&self, folder: &Folder, stat: bool) -> Result<Vec<(Child, Option<Metadata>)>> {
+    pub(super) fn children_of_named(&self, folder: &Folder, stat: bool) -> Result<Vec<(Child, Option<Stamp>)>> {
         self.children(folder, stat).map_err(|error| match folder.path.is_empty() {
             true => unavailable(&self.root, &error),
             false => Error::Skipped { path: folder.path.clone(), reason: SkipReason::Unreadable },

@@ -1,8 +1,6 @@
 //! Lists of files and folders, read from the disk as it is now.
 
 use std::cmp::Reverse;
-use std::fs::Metadata;
-use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,7 +8,7 @@ use ts_rs::TS;
 use super::path::comparable;
 use super::scope::fits;
 use super::walk::MOST_FILES;
-use super::{Child, Folder, Patterns, Scope, SkipReason, Workspace, name_of, order};
+use super::{Child, Folder, Patterns, Scope, SkipReason, Stamp, Workspace, name_of, order};
 use crate::text::fold;
 use crate::{Cancel, Error, Result};
 
@@ -57,15 +55,14 @@ pub enum ListSort {
 }
 
 impl Entry {
-    fn new(child: &Child, metadata: Option<&Metadata>) -> Self {
+    fn new(child: &Child, stamp: Option<Stamp>) -> Self {
         let file = if let Child::File(file) = child { Some(file) } else { None };
-        let modified = metadata.and_then(|metadata| metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok());
         Self {
             path: child.path().into(),
             name: name_of(child.path()).into(),
             is_folder: file.is_none(),
-            size: file.and(metadata).map_or(0, Metadata::len),
-            modified: modified.map(|since| since.as_millis() as i64),
+            size: file.and(stamp).map_or(0, |stamp| stamp.size),
+            modified: stamp.filter(|stamp| stamp.modified > 0).map(|stamp| stamp.modified / 1_000_000),
             date: file.and_then(|file| file.date).map(|date| date.to_string()),
             skip: file.and_then(|file| file.skip),
         }
@@ -158,8 +155,8 @@ impl Workspace {
                 }
                 (children, _) => children?,
             };
-            for (child, metadata) in children {
-                entries.push(Entry::new(&child, metadata.as_ref()));
+            for (child, stamp) in children {
+                entries.push(Entry::new(&child, stamp));
                 match child {
                     Child::Folder(folder) if recursive => waiting.push((folder, Some(entries.len() - 1))),
                     Child::Folder(_) => {}

@@ -34,6 +34,13 @@ pub(super) fn order_names(a: &str, b: &str) -> Ordering {
     a.as_bytes()[shared..].iter().map(lower).cmp(b.as_bytes()[shared..].iter().map(lower)).then_with(|| a.cmp(b))
 }
 
+/// Names whose numbers differ are in the order of those, by [`order_names`].
+pub(super) fn order_of_start(name: &str) -> u128 {
+    let (mut start, length) = ([0; 16], name.len().min(16));
+    start[..length].copy_from_slice(&name.as_bytes()[..length]);
+    u128::from_be_bytes(start.map(|byte| byte.to_ascii_lowercase()))
+}
+
 /// Orders paths component by component.
 pub(crate) fn order(a: &str, b: &str) -> Ordering {
     let first_difference = a.split('/').zip(b.split('/')).find(|(a, b)| a != b);
@@ -70,4 +77,30 @@ pub(super) fn names_along<'a>(typed: &'a str, root: &Path) -> Result<Vec<&'a str
         }
     }
     Ok(names)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_start_of_a_name_never_contradicts_its_order() {
+        let names = [
+            "",
+            "a",
+            "A",
+            "a.md",
+            "B",
+            "_",
+            "Z",
+            "日记",
+            "2026-03-04_12-00-01",
+            "2026-03-04_12-00-02",
+            "2026-03-04_12-0",
+        ];
+        for (a, b) in names.into_iter().flat_map(|a| names.map(|b| (a, b))) {
+            let by_start = order_of_start(a).cmp(&order_of_start(b));
+            assert!(by_start.is_eq() || by_start == order_names(a, b), "{a} and {b}");
+        }
+    }
 }

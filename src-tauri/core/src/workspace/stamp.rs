@@ -47,8 +47,8 @@ impl Stamp {
     }
 
     /// A Windows listing lags behind a file that its writer keeps open, for any length of time, so the file is asked.
-    pub(super) fn of_listed(file: &File, metadata: &Metadata) -> Option<Self> {
-        if cfg!(windows) && file.skip.is_none() { Self::read(file) } else { Some(Self::of(metadata)) }
+    pub(super) fn confirmed(self, file: &File) -> Option<Self> {
+        if cfg!(windows) && file.skip.is_none() { Self::read(file) } else { Some(self) }
     }
 
     pub fn is_older_than(&self, age: Duration) -> bool {

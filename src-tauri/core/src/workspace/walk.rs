@@ -78,10 +78,10 @@ impl Walk<'_> {
             Err(_) => return Ok(Some(Node::File(File::unreadable(folder), None))),
         };
         let (mut nodes, mut folders) = (Vec::with_capacity(children.len()), Vec::new());
-        for (child, metadata) in children {
+        for (child, stamp) in children {
             match child {
                 Child::File(file) => {
-                    let stamp = metadata.filter(|_| self.stat).and_then(|metadata| Stamp::of_listed(&file, &metadata));
+                    let stamp = stamp.and_then(|listed| listed.confirmed(&file));
                     nodes.push(Some(Node::File(file, stamp)));
                 }
                 Child::Folder(folder) => {
