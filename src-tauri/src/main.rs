@@ -47,17 +47,11 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
     #[cfg(target_os = "linux")]
     draw_directly_without_a_graphics_card();
     let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
-    tauri::Builder::default()
+    let app = tauri::Builder::default()
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
         .plugin(own_page_only())
-        .setup(|app| {
-            log::start(&app.path().app_log_dir()?);
-            app.manage(AppState::new(app.path().app_config_dir()?, app.path().app_data_dir()?, folder));
-            *app.state::<AppState>().early.lock() = Some(workspace::open_early(app.handle().clone()));
-            Ok(())
-        })
         .on_window_event(events::forward_drops)
         .invoke_handler(tauri::generate_handler![
             desktop::choose_folder,
@@ -136,7 +130,12 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             workspace::progress,
             workspace::scopes,
         ])
-        .run(tauri::generate_context!())
+        .build(tauri::generate_context!())?;
+    log::start(&app.path().app_log_dir()?);
+    app.manage(AppState::new(app.path().app_config_dir()?, app.path().app_data_dir()?, folder));
+    workspace::open_early(app.handle().clone());
+    app.run(|_, _| {});
+    Ok(())
 }
 
 /// WebKitGTK would emulate one, which doubles the time of every frame. A WebDriver has to ask for this itself, since

@@ -10,6 +10,7 @@ use tauri::AppHandle;
 use ts_rs::TS;
 
 use crate::state::off_thread;
+use crate::workspace::OpenWorkspace;
 
 /// All that the page needs before it draws anything.
 #[derive(Serialize, TS)]
@@ -18,6 +19,8 @@ pub struct Launch {
     stored: Stored,
     /// The folder to open: the one on the command line, or else the last one.
     folder: Option<String>,
+    /// If one is open already, the page need not ask.
+    opened: Option<OpenWorkspace>,
     built_in: BTreeMap<List, &'static [&'static str]>,
     encodings: Vec<&'static str>,
 }
@@ -25,9 +28,11 @@ pub struct Launch {
 #[tauri::command]
 pub async fn launch(app: AppHandle) -> Result<Launch> {
     off_thread(app, |state| {
+        // Opening changes the settings, so they are read after this.
+        let opened = state.open_workspace();
         let (stored, folder) = (state.settings.read(), state.first_folder());
         let built_in = List::ALL.map(|list| (list, list.built_in())).into();
-        Ok(Launch { stored, folder, built_in, encodings: ENCODINGS.into() })
+        Ok(Launch { stored, folder, opened, built_in, encodings: ENCODINGS.into() })
     })
     .await
 }

@@ -16,14 +16,13 @@ use tauri::{AppHandle, Manager};
 use crate::jobs::{Jobs, Ticket};
 use crate::log;
 use crate::recall::OpenModel;
-use crate::workspace::Early;
+use crate::workspace::OpenWorkspace;
 
 pub struct AppState {
     pub settings: Store,
     pub quotes: Quotes,
     /// The folder named on the command line.
     argument: Option<PathBuf>,
-    pub early: Mutex<Option<Early>>,
     pub model: OpenModel,
     open: Mutex<Option<Open>>,
     jobs: Mutex<Jobs>,
@@ -32,6 +31,7 @@ pub struct AppState {
 }
 
 struct Open {
+    described: OpenWorkspace,
     index: Arc<Index>,
     searches: BTreeMap<u64, Arc<Search>>,
 }
@@ -83,7 +83,6 @@ impl AppState {
             settings: Store::new(settings_folder, cache::folder()),
             quotes: Quotes::new(data_folder),
             argument,
-            early: Mutex::default(),
             model: OpenModel::default(),
             open: Mutex::default(),
             jobs: Mutex::default(),
@@ -104,6 +103,10 @@ impl AppState {
         self.open.lock().as_ref().map(|open| open.index.clone()).ok_or(Error::Cancelled)
     }
 
+    pub fn open_workspace(&self) -> Option<OpenWorkspace> {
+        self.open.lock().as_ref().map(|open| open.described.clone())
+    }
+
     /// The search that gave the answer `id`. One that a newer answer has replaced counts as cancelled.
     pub fn search(&self, id: u64) -> Result<Arc<Search>> {
         self.open.lock().as_ref().and_then(|open| open.searches.get(&id).cloned()).ok_or(Error::Cancelled)
@@ -119,11 +122,11 @@ impl AppState {
     }
 
     /// Makes `index` the open workspace, unless the user has asked for another since.
-    pub fn switch_to(&self, index: Index, cancel: &Cancel) -> Result<()> {
+    pub fn switch_to(&self, index: Index, described: OpenWorkspace, cancel: &Cancel) -> Result<()> {
         let before = {
             let mut open = self.open.lock();
             cancel.check()?;
-            open.replace(Open { index: Arc::new(index), searches: BTreeMap::new() })
+            open.replace(Open { described, index: Arc::new(index), searches: BTreeMap::new() })
         };
         // Freeing a large index takes a while, and closing one on a dead share may never end.
         tauri::async_runtime::spawn_blocking(move || drop(before));

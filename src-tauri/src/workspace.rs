@@ -1,7 +1,6 @@
 //! Commands that open a workspace and look at its files.
 
-use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
+use std::path::PathBuf;
 
 use labsearch_core::formats::Preview;
 use labsearch_core::index::{self, Index, Progress, ScopeFolders};
@@ -18,48 +17,41 @@ use crate::events::{self, Event};
 use crate::jobs::job;
 use crate::state::{AppState, off_thread, on_workspace};
 
-#[derive(Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 #[ts(export)]
 pub struct OpenWorkspace {
     root: String,
     is_sample: bool,
 }
 
-/// The folder that the page is going to ask for first, if it could be opened.
-pub type Early = JoinHandle<Option<(PathBuf, Index)>>;
-
-/// The workspace is walked while the web view starts.
-pub fn open_early(app: AppHandle) -> Early {
-    std::thread::spawn(move || {
-        let state = app.state::<AppState>();
-        let folder = root_of(&state.offered(&state.first_folder()?).ok()?);
-        open(&state, &folder).ok().map(|index| (folder, index))
-    })
-}
-
-fn open(state: &AppState, folder: &Path) -> Result<Index> {
-    let options = index::Options { cache: state.settings.cache(), ..Default::default() };
-    Ok(Index::open(state.settings.open(folder)?, options))
+/// Opens the first workspace while the web view starts. If that fails or is slow, the page opens it as it does any other.
+pub fn open_early(app: AppHandle) {
+    std::thread::spawn(move || app.state::<AppState>().first_folder().map(|folder| open(&app, 0, &folder)));
 }
 
 /// Returns at once, and loads the workspace in the background.
 #[tauri::command]
 pub async fn open_workspace(app: AppHandle, ticket: u64, folder: String) -> Result<OpenWorkspace> {
-    off_thread(app.clone(), move |state| {
-        let cancel = state.begin("open", ticket);
-        let folder = root_of(&state.offered(&folder)?);
-        let root = state.offer(folder.clone());
-        let early = state.early.lock().take();
-        let early = early.and_then(|opening| opening.join().ok().flatten()).filter(|(early, _)| *early == folder);
-        let index = early.map_or_else(|| open(state, &folder), |(_, index)| Ok(index))?;
-        let is_sample = folder.starts_with(sample_home(&app)?);
-        index.on_change(move || events::send(&app, Event::FilesChanged));
-        state.switch_to(index, &cancel)?;
-        state.meaning()?;
-        tracing::info!(is_sample, "opened a workspace");
-        Ok(OpenWorkspace { root, is_sample })
-    })
-    .await
+    off_thread(app.clone(), move |_| open(&app, ticket, &folder)).await
+}
+
+fn open(app: &AppHandle, ticket: u64, folder: &str) -> Result<OpenWorkspace> {
+    let state = app.state::<AppState>();
+    let cancel = state.begin("open", ticket);
+    let folder = root_of(&state.offered(folder)?);
+    let root = state.offer(folder.clone());
+    let workspace = state.settings.open(&folder)?;
+    let is_sample = folder.starts_with(sample_home(app)?);
+
+    cancel.check()?;
+    let (index, app) =
+        (Index::open(workspace, index::Options { cache: state.settings.cache(), ..Default::default() }), app.clone());
+    index.on_change(move || events::send(&app, Event::FilesChanged));
+    let described = OpenWorkspace { root, is_sample };
+    state.switch_to(index, described.clone(), &cancel)?;
+    state.meaning()?;
+    tracing::info!(is_sample, "opened a workspace");
+    Ok(described)
 }
 
 #[tauri::command]

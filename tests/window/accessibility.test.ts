@@ -87,3 +87,21 @@ test('tabs, conditions, sorting, the analysis, a folder’s menu and the setting
   press('ctrl+f', 'Escape');
   await app.page.$(byId('overview')).waitForExist();
 });
+
+test('a menu or a panel opens at its first click, closes at the next, and gives the focus back', async () => {
+  const app = await launch({ workspace: sampleWorkspace() });
+  const focused = () => app.page.execute(() => document.activeElement?.getAttribute('data-testid'));
+  for (const [button, popup] of Object.entries({ 'file-options': 'menu', 'date-filter': 'dialog' })) {
+    const isOpen = async (expected: boolean) => {
+      await app.page.$(`[role="${popup}"]`).waitForExist({ reverse: !expected });
+      expect(await app.page.$(byId(button)).getAttribute('aria-expanded')).toBe(String(expected));
+    };
+    for (const expected of [true, false, true]) {
+      await click(app, button);
+      await isOpen(expected);
+    }
+    await app.page.keys('Escape');
+    await isOpen(false);
+    await expect.poll(focused).toBe(button);
+  }
+});

@@ -14,6 +14,7 @@ import { workspace } from './stores/workspace.svelte';
 // `import()` before its module has run.
 void api.launch().then((launch) => {
   settings.start(launch);
-  if (launch.folder !== null) void workspace.open(launch.folder);
+  if (launch.opened) workspace.show(launch.opened);
+  else if (launch.folder !== null) void workspace.open(launch.folder);
   mount(App, { target: document.getElementById('app') ?? document.body });
 });

@@ -1,9 +1,6 @@
 <!-- A menu that opens at the pointer, or at an element for the keyboard. One serves a whole list: call `show`. -->
 <script lang="ts">
-  import { DropdownMenu } from 'bits-ui';
-
   import type { MenuItem } from './menu';
-  import MenuItems from './MenuItems.svelte';
 
   let { label }: { label: string } = $props();
 
@@ -35,19 +32,7 @@
 </script>
 
 {#if anchor}
-  <DropdownMenu.Root bind:open>
-    <DropdownMenu.Portal>
-      <DropdownMenu.Content
-        class="floating menu"
-        aria-label={label}
-        customAnchor={anchor}
-        align="start"
-        collisionPadding={8}
-        preventScroll={false}
-        onCloseAutoFocus={finish}
-      >
-        <MenuItems {items} />
-      </DropdownMenu.Content>
-    </DropdownMenu.Portal>
-  </DropdownMenu.Root>
+  {#await import('./floating') then { FloatingMenu }}
+    <FloatingMenu bind:open {items} aria-label={label} customAnchor={anchor} align="start" onCloseAutoFocus={finish} />
+  {/await}
 {/if}

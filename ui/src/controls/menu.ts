@@ -27,3 +27,8 @@ export interface Trigger {
   caret?: boolean;
   testid?: string;
 }
+
+export type Attributes = Record<string, unknown>;
+
+/** Gives a button the attributes and handlers by which it works its menu or popover. */
+export type Lend = (attributes: Attributes) => void;

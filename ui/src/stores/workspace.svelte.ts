@@ -44,13 +44,19 @@ class WorkspaceStore {
     this.wanted = folder;
     const opened = await this.opening.run((ticket) => api.openWorkspace(ticket, folder));
     if (!opened) return;
+    this.show(opened);
+    await settings.reload();
+  }
+
+  /** Shows a workspace that is open. */
+  show(opened: OpenWorkspace) {
+    this.wanted = opened.root;
     this.checking.cancel();
     if (opened.root !== this.current?.root) this.scopes = [];
     this.current = opened;
     this.changes++;
     void this.#followProgress();
     void this.#check();
-    await settings.reload();
   }
 
   async reopen() {

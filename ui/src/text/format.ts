@@ -1,8 +1,8 @@
-/** Numbers, sizes and dates as the window's language writes them. */
+/** Numbers, sizes and dates as the window's language writes them. `Intl` is avoided, as its first use delays the launch. */
 
 import { locale } from './locale.svelte';
 
-/** `1,398`, in both languages. `Intl` is avoided here because its first use delays the launch. */
+/** `1,398`, in both languages. */
 export function count(n: number): string {
   return String(n).replace(/\B(?=(\d{3})+$)/g, ',');
 }
@@ -19,17 +19,16 @@ export function fileSize(bytes: number): string {
   return `${size.toFixed(step > 0 && size < 10 ? 1 : 0)} ${units[step] ?? ''}`;
 }
 
-const formats = new Map<string, Intl.DateTimeFormat>();
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
 /** A day (`2026-03-04`) or a moment (in milliseconds) as `3月4日` or `Mar 4`, with the year unless it is this one. */
 export function day(when: string | number): string {
   const date = new Date(typeof when === 'string' ? `${when}T00:00` : when);
   if (Number.isNaN(date.getTime())) return String(when);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
-  const key = `${locale.tag} ${year ?? ''}`;
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale.tag, { year, month: 'short', day: 'numeric' });
-  formats.set(key, format);
-  return format.format(date);
+  const [year, month, number] = [date.getFullYear(), date.getMonth(), date.getDate()];
+  const isThisYear = year === new Date().getFullYear();
+  if (locale.language === 'zh') return `${isThisYear ? '' : `${year}年`}${month + 1}月${number}日`;
+  return `${MONTHS[month] ?? ''} ${number}${isThisYear ? '' : `, ${year}`}`;
 }
 
 /** Two days as `3月4日 – 3月9日`, or one if they are the same. */

@@ -3,7 +3,7 @@
   import Check from '@lucide/svelte/icons/check';
   import { DropdownMenu } from 'bits-ui';
 
-  import type { MenuItem } from './menu';
+  import type { MenuItem } from '../menu';
 
   let { items }: { items: MenuItem[] } = $props();
 </script>
