@@ -281,7 +281,8 @@ impl<'a> Loader<'a> {
         // A search may already have used up the event of a change made during the round. Without a trusted watcher,
         // the next search compares the stamp anyway.
         let is_current = |file: usize, stamp| !trusted || shared.is_current(stamp, Stamp::read(&now.files()[file]));
-        shared.common.take_in(offers, &now.catalog, &mut held, is_current);
+        // In the searches' pool it could wait behind a long one, and keep the lock from the next.
+        shared.common.lowly_pool().install(|| shared.common.take_in(offers, &now.catalog, &mut held, is_current));
         *shared.current.lock() = Some(Snapshot::new(&shared.common, now.catalog.clone(), held));
         Ok(())
     }
