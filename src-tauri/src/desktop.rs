@@ -41,11 +41,6 @@ pub async fn reveal(app: AppHandle, path: String) -> Result<()> {
 }
 
 #[tauri::command]
-pub fn document_endings() -> Vec<&'static str> {
-    formats::document_endings()
-}
-
-#[tauri::command]
 pub async fn open_document(app: AppHandle, path: String) -> Result<()> {
     off_thread(app, move |state| {
         let document = formats::locate_document(state.index()?.workspace(), &path)?;

@@ -59,7 +59,6 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             desktop::copy_path,
             desktop::copy_text,
             desktop::reveal,
-            desktop::document_endings,
             desktop::open_document,
             diff::counterparts,
             diff::diff_files,

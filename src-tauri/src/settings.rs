@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use labsearch_core::Result;
+use labsearch_core::formats::document_endings;
 use labsearch_core::store::{SettingsChange, Stored};
 use labsearch_core::workspace::{ENCODINGS, List};
 use serde::Serialize;
@@ -23,16 +24,24 @@ pub struct Launch {
     opened: Option<OpenWorkspace>,
     built_in: BTreeMap<List, &'static [&'static str]>,
     encodings: Vec<&'static str>,
+    document_endings: Vec<&'static str>,
 }
 
 #[tauri::command]
 pub async fn launch(app: AppHandle) -> Result<Launch> {
     off_thread(app, |state| {
         // Opening changes the settings, so they are read after this.
-        let opened = state.open_workspace();
+        let opened = state.workspace();
         let (stored, folder) = (state.settings.read(), state.first_folder());
         let built_in = List::ALL.map(|list| (list, list.built_in())).into();
-        Ok(Launch { stored, folder, opened, built_in, encodings: ENCODINGS.into() })
+        Ok(Launch {
+            stored,
+            folder,
+            opened,
+            built_in,
+            encodings: ENCODINGS.into(),
+            document_endings: document_endings(),
+        })
     })
     .await
 }

@@ -103,7 +103,7 @@ impl AppState {
         self.open.lock().as_ref().map(|open| open.index.clone()).ok_or(Error::Cancelled)
     }
 
-    pub fn open_workspace(&self) -> Option<OpenWorkspace> {
+    pub fn workspace(&self) -> Option<OpenWorkspace> {
         self.open.lock().as_ref().map(|open| open.described.clone())
     }
 

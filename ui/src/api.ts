@@ -128,7 +128,6 @@ export const api = {
   copyText: (text: string) => invoke<null>('copy_text', { text }),
   copyPath: (path: string) => invoke<null>('copy_path', { path }),
   reveal: (path: string) => invoke<null>('reveal', { path }),
-  documentEndings: () => invoke<string[]>('document_endings'),
   openDocument: (path: string) => invoke<null>('open_document', { path }),
   copyDiagnostics: () => invoke<null>('copy_diagnostics'),
 

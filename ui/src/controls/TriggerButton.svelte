@@ -3,12 +3,12 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import type { Snippet } from 'svelte';
 
-  import type { Attributes, Lend, Trigger } from './menu';
+  import type { Attributes, Borrower, Trigger } from './menu';
 
   interface Props extends Trigger {
     open: boolean;
     popup: 'menu' | 'dialog';
-    floating: Snippet<[typeof import('./floating'), Lend]>;
+    floating: Snippet<[typeof import('./floating'), Borrower]>;
   }
 
   let { label, text, icon: Icon, on, caret = true, testid, open = $bindable(), popup, floating }: Props = $props();

@@ -31,4 +31,4 @@ export interface Trigger {
 export type Attributes = Record<string, unknown>;
 
 /** Gives a button the attributes and handlers by which it works its menu or popover. */
-export type Lend = (attributes: Attributes) => void;
+export type Borrower = (attributes: Attributes) => void;

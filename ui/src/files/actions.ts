@@ -19,7 +19,7 @@ import { workspace } from '../stores/workspace.svelte';
 import { t } from '../text';
 import type { Entry } from '../types/Entry';
 import { focusSearchBox } from '../window/shortcuts';
-import { openActions } from './documents.svelte';
+import { openActions } from './documents';
 
 const NEVER_TEXT =
   /\.(png|jpe?g|gif|webp|avif|bmp|ico|icns|tiff?|heic|psd|mp[34]|m4a|wav|flac|ogg|mov|mkv|webm|avi|zip|7z|rar|gz|tar|pdf|docx?|xlsx?|pptx?|od[tsp]|ttf|otf|woff2?|exe|db|sqlite3?|onnx|pth?|safetensors|npy|pkl)$/i;

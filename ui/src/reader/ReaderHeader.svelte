@@ -8,7 +8,7 @@
 
   import IconButton from '../controls/IconButton.svelte';
   import Menu from '../controls/Menu.svelte';
-  import { openActions } from '../files/documents.svelte';
+  import { openActions } from '../files/documents';
   import { nameOf, shortFolderOf } from '../paths';
   import { reader } from '../stores/reader.svelte';
   import { t } from '../text';

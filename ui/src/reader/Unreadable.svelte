@@ -5,7 +5,7 @@
 
   import Message from '../controls/Message.svelte';
   import { mayBeText } from '../files/actions';
-  import { openActions } from '../files/documents.svelte';
+  import { openActions } from '../files/documents';
   import { dialogs } from '../stores/dialogs.svelte';
   import { errorText, t } from '../text';
   import type { CoreError } from '../types/CoreError';

@@ -9,7 +9,7 @@ import { api } from '../api';
 import { compareWith } from '../compare/action';
 import type { MenuItem } from '../controls/menu';
 import { makePrivate } from '../files/actions';
-import { openActions } from '../files/documents.svelte';
+import { openActions } from '../files/documents';
 import { quoteActions } from '../quotes/actions';
 import { moreLikeThis } from '../recall/like.svelte';
 import { Job } from '../stores/job.svelte';

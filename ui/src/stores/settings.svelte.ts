@@ -13,10 +13,11 @@ import { notices } from './notices.svelte';
 const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
 
 class SettingsStore {
-  // `start` fills these three before anything is drawn.
+  // `start` fills these four before anything is drawn.
   current = $state.raw() as Settings;
   builtIn!: Launch['built_in'];
   encodings!: string[];
+  documentEndings!: string[];
 
   #queue: Promise<unknown> = Promise.resolve();
   #told = '';
@@ -28,6 +29,7 @@ class SettingsStore {
   start(launch: Launch) {
     this.builtIn = launch.built_in;
     this.encodings = launch.encodings;
+    this.documentEndings = launch.document_endings;
     this.#take(launch.stored);
   }
 

@@ -14,4 +14,4 @@ folder: string | null,
 /**
  * If one is open already, the page need not ask.
  */
-opened: OpenWorkspace | null, built_in: { [key in RuleList]?: Array<string> }, encodings: Array<string>, };
+opened: OpenWorkspace | null, built_in: { [key in RuleList]?: Array<string> }, encodings: Array<string>, document_endings: Array<string>, };

@@ -282,7 +282,7 @@ impl<'a> Loader<'a> {
         // the next search compares the stamp anyway.
         let is_current = |file: usize, stamp| !trusted || shared.is_current(stamp, Stamp::read(&now.files()[file]));
         // In the searches' pool it could wait behind a long one, and keep the lock from the next.
-        shared.common.lowly_pool().install(|| shared.common.take_in(offers, &now.catalog, &mut held, is_current));
+        shared.common.take_in(shared.common.lowly_pool(), offers, &now.catalog, &mut held, is_current);
         *shared.current.lock() = Some(Snapshot::new(&shared.common, now.catalog.clone(), held));
         Ok(())
     }

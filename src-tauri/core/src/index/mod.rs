@@ -265,11 +265,6 @@ impl Common {
         self.lowly_pool.get_or_init(|| pool("load", LOW_PRIORITY.try_into().ok().map(ThreadPriority::Crossplatform)))
     }
 
-    /// Does parallel work in the pool that this thread is of, or else in the searches'.
-    fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        if rayon::current_thread_index().is_some() { work() } else { self.pool.install(work) }
-    }
-
     fn wanted_units(&self) -> impl Iterator<Item = Unit> {
         Unit::ALL.into_iter().filter(|&unit| self.wanted[unit as usize].load(Ordering::Relaxed))
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use foldhash::HashMap;
+use rayon::ThreadPool;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -74,13 +75,14 @@ impl Common {
     /// pieces, or the rest are held already.
     pub(super) fn take_in(
         &self,
+        pool: &ThreadPool,
         offers: Vec<Offered>,
         catalog: &Catalog,
         held: &mut [HeldFiles; 2],
         is_current: impl Fn(usize, Stamp) -> bool + Sync,
     ) {
         let sort_out = |offered: Offered| (offered.segment.unit as usize, self.accepted(offered, catalog, &is_current));
-        let accepted: Vec<_> = self.in_pool(|| offers.into_par_iter().map(sort_out).collect());
+        let accepted: Vec<_> = pool.install(|| offers.into_par_iter().map(sort_out).collect());
         let mut large: HashMap<(usize, usize), Gathering> = HashMap::default();
         for (unit, accepted) in accepted {
             for (file, accepted) in accepted {

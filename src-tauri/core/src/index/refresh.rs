@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use foldhash::quality::FixedState;
 use parking_lot::MutexGuard;
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::cache::is_among;
@@ -30,18 +31,16 @@ impl Shared {
     }
 
     pub(super) fn refresh(&self, cancel: &Cancel) -> Result<Arc<Snapshot>> {
-        self.update(self.lock_for_update(cancel)?, false, cancel)
+        self.update(self.lock_for_update(cancel)?, true, cancel)
     }
 
     /// Takes the first snapshot, watching from the start, unless a search has taken it. Says whether it did.
     pub(super) fn begin(&self, cancel: &Cancel) -> bool {
-        self.common.lowly_pool().install(|| {
-            let updating = self.lock_for_update(cancel).ok().filter(|_| self.current().is_none());
-            updating.is_some_and(|updating| self.update(updating, true, cancel).is_ok())
-        })
+        let updating = self.lock_for_update(cancel).ok().filter(|_| self.current().is_none());
+        updating.is_some_and(|updating| self.update(updating, false, cancel).is_ok())
     }
 
-    fn update(&self, _updating: MutexGuard<()>, watches_first: bool, cancel: &Cancel) -> Result<Arc<Snapshot>> {
+    fn update(&self, _updating: MutexGuard<()>, is_awaited: bool, cancel: &Cancel) -> Result<Arc<Snapshot>> {
         // The kernel queues an event before the call that made the change returns, so an empty queue is proof.
         if let Some(watch) = &self.watch {
             watch.catch_up();
@@ -49,7 +48,7 @@ impl Shared {
         let dirty = self.common.changes.take();
         let old = self.current();
         let new = match &old {
-            None => self.first_snapshot(watches_first, cancel),
+            None => self.first_snapshot(is_awaited, cancel),
             Some(old) if self.trusted.load(Ordering::Relaxed) && !dirty.anything => {
                 Ok(self.without(old, &dirty, self.changed_through_other_names(old)))
             }
@@ -69,12 +68,14 @@ impl Shared {
         now.is_some_and(|now| now == held || now.to_grain(grain) == held.to_grain(grain))
     }
 
-    /// Watching folders slows the walk and every read, so a search that is waiting does without.
-    fn first_snapshot(&self, watches: bool, cancel: &Cancel) -> Result<Arc<Snapshot>> {
+    /// Watching folders slows the walk and every read, so a search that is waiting does without. Where none is, the
+    /// work gives way to the window.
+    fn first_snapshot(&self, is_awaited: bool, cancel: &Cancel) -> Result<Arc<Snapshot>> {
+        let pool = if is_awaited { &self.common.pool } else { self.common.lowly_pool() };
         let kept = self.cache.as_ref().map(|cache| (cache, cache.names())).filter(|(_, names)| !names.is_empty());
-        let walk = || match watches {
-            true => self.walk(cancel),
-            false => self.common.workspace.walk(kept.is_some(), &|_| (), cancel),
+        let walk = || match is_awaited {
+            true => self.common.workspace.walk(kept.is_some(), &|_| (), cancel),
+            false => self.walk(pool, cancel),
         };
         let offers = || {
             let Some((cache, names)) = &kept else { return Vec::new() };
@@ -82,11 +83,11 @@ impl Shared {
             LazyLock::force(&FOLDS);
             cache.offers(names)
         };
-        let (walked, offers) = self.common.in_pool(|| rayon::join(walk, offers));
+        let (walked, offers) = pool.join(walk, offers);
         let (catalog, stamps) = walked.inspect_err(|_| self.cache.iter().for_each(|cache| cache.look_again()))?;
         self.note_stamps(&stamps);
         let mut held = [(); 2].map(|()| vec![None; stamps.len()]);
-        self.common.take_in(offers, &catalog, &mut held, |file, stamp| self.is_current(stamp, stamps[file]));
+        self.common.take_in(pool, offers, &catalog, &mut held, |file, stamp| self.is_current(stamp, stamps[file]));
         Ok(Snapshot::new(&self.common, catalog.into(), held))
     }
 
@@ -99,7 +100,7 @@ impl Shared {
         let mut held = snapshot.held();
         let offers = self.common.pool.install(|| cache.offers(&names));
         let is_current = |file: usize, stamp| self.is_current(stamp, Stamp::read(&snapshot.files()[file]));
-        self.common.take_in(offers, &snapshot.catalog, &mut held, is_current);
+        self.common.take_in(&self.common.pool, offers, &snapshot.catalog, &mut held, is_current);
         for held in held.iter_mut().flatten() {
             held.take_if(|held| !held.pieces.iter().all(|(segment, _)| is_among(segment, &names)));
         }
@@ -134,9 +135,8 @@ impl Shared {
         Snapshot::new(&self.common, old.catalog.clone(), held)
     }
 
-    fn walk(&self, cancel: &Cancel) -> Result<Walked> {
-        let walk =
-            |enter: &(dyn Fn(&Folder) + Sync)| self.common.in_pool(|| self.common.workspace.walk(true, enter, cancel));
+    fn walk(&self, pool: &ThreadPool, cancel: &Cancel) -> Result<Walked> {
+        let walk = |enter: &(dyn Fn(&Folder) + Sync)| pool.install(|| self.common.workspace.walk(true, enter, cancel));
         let (walked, trusted) = self.watch.as_ref().map_or_else(|| (walk(&|_| ()), false), |watch| watch.during(walk));
         // Searches wait for this walk, so nobody needs to know that it is untrusted unless it fails.
         self.trusted.store(trusted && walked.is_ok(), Ordering::Relaxed);
@@ -150,7 +150,7 @@ impl Shared {
     }
 
     fn check_everything(&self, old: &Arc<Snapshot>, dirty: &Dirty, cancel: &Cancel) -> Result<Arc<Snapshot>> {
-        let (catalog, stamps) = self.walk(cancel)?;
+        let (catalog, stamps) = self.walk(&self.common.pool, cancel)?;
         let has_news = self.note_stamps(&stamps);
         if *old.catalog == catalog {
             self.common.pool.spawn(move || drop(catalog));

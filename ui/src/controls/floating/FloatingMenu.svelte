@@ -2,14 +2,14 @@
 <script lang="ts">
   import { DropdownMenu } from 'bits-ui';
 
-  import type { Lend as LendTo, MenuItem } from '../menu';
+  import type { Borrower, MenuItem } from '../menu';
   import Lend from './Lend.svelte';
   import MenuItems from './MenuItems.svelte';
 
   interface Props extends DropdownMenu.ContentProps {
     open: boolean;
     items: MenuItem[];
-    lend?: LendTo;
+    lend?: Borrower;
   }
 
   let { open = $bindable(), items, lend, ...content }: Props = $props();

@@ -3,10 +3,10 @@
   import { Popover } from 'bits-ui';
 
   import { keepOpenForIme } from '../ime';
-  import type { Lend as LendTo } from '../menu';
+  import type { Borrower } from '../menu';
   import Lend from './Lend.svelte';
 
-  let { open = $bindable(), lend, ...content }: Popover.ContentProps & { open: boolean; lend: LendTo } = $props();
+  let { open = $bindable(), lend, ...content }: Popover.ContentProps & { open: boolean; lend: Borrower } = $props();
 </script>
 
 <Popover.Root bind:open>

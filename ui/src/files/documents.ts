@@ -5,14 +5,12 @@ import ExternalLink from '@lucide/svelte/icons/external-link';
 import { api } from '../api';
 import type { MenuAction } from '../controls/menu';
 import { notices } from '../stores/notices.svelte';
+import { settings } from '../stores/settings.svelte';
 import { t } from '../text';
-
-let endings = $state.raw<string[]>([]);
-api.documentEndings().then((known) => (endings = known), notices.fail);
 
 /** One item for a document's menus and buttons, and none for any other file. */
 export function openActions(path: string): MenuAction[] {
-  if (!endings.some((ending) => path.toLowerCase().endsWith(ending))) return [];
+  if (!settings.documentEndings.some((ending) => path.toLowerCase().endsWith(ending))) return [];
   const select = () => void api.openDocument(path).catch(notices.fail);
   return [{ label: t.common.openDocument, icon: ExternalLink, select }];
 }
