@@ -22,11 +22,13 @@ mod workspace;
 use std::path::PathBuf;
 
 use tauri::plugin::TauriPlugin;
+use tauri::webview::PageLoadEvent;
 use tauri::{Manager, Url, Wry};
 use tauri_plugin_window_state::StateFlags;
 
 use state::AppState;
 
+const NO_COMPOSITING: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
 const USAGE: &str = "Usage: labsearch [FOLDER]
 
 Opens the Lab Search window on FOLDER, or on the workspace that was open last.
@@ -46,6 +48,10 @@ fn main() -> tauri::Result<()> {
 fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
     #[cfg(target_os = "linux")]
     draw_directly_without_a_graphics_card();
+    // Without compositing, WebKitGTK may stand still for half a second if it has to draw before it has a page.
+    let waits_for_page = cfg!(target_os = "linux") && std::env::var_os(NO_COMPOSITING).is_some();
+    let mut context = tauri::generate_context!();
+    context.config_mut().app.windows.iter_mut().for_each(|window| window.visible = !waits_for_page);
     let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_clipboard_manager::init())
@@ -53,6 +59,11 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
         .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
         .plugin(own_page_only())
         .on_window_event(events::forward_drops)
+        .on_page_load(move |view, load| {
+            if waits_for_page && load.event() == PageLoadEvent::Finished {
+                view.window().show().unwrap_or_else(|error| tracing::warn!(%error, "the window could not be shown"));
+            }
+        })
         .invoke_handler(tauri::generate_handler![
             desktop::choose_folder,
             desktop::copy_diagnostics,
@@ -129,7 +140,7 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
             workspace::progress,
             workspace::scopes,
         ])
-        .build(tauri::generate_context!())?;
+        .build(context)?;
     log::start(&app.path().app_log_dir()?);
     app.manage(AppState::new(app.path().app_config_dir()?, app.path().app_data_dir()?, folder));
     workspace::open_early(app.handle().clone());
@@ -141,11 +152,10 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
 /// its screenshots then wait for the page to change.
 #[cfg(target_os = "linux")]
 fn draw_directly_without_a_graphics_card() {
-    const SWITCH: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
     let has_card = ["/dev/dri", "/dev/nvidia0", "/dev/dxg"].iter().any(|device| std::path::Path::new(device).exists());
-    if !has_card && [SWITCH, "TAURI_WEBVIEW_AUTOMATION"].iter().all(|name| std::env::var_os(name).is_none()) {
+    if !has_card && [NO_COMPOSITING, "TAURI_WEBVIEW_AUTOMATION"].iter().all(|name| std::env::var_os(name).is_none()) {
         // SAFETY: no other thread has been started yet.
-        unsafe { std::env::set_var(SWITCH, "1") };
+        unsafe { std::env::set_var(NO_COMPOSITING, "1") };
     }
 }
 
