@@ -95,6 +95,7 @@
       {#if item.body.is === 'card'}
         {const card = $derived(item.body)}
         {const isOpen = $derived(reader.place?.path === path && reader.match?.id === item.id)}
+        <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the keyboard clicks the button in its first cell) -->
         <tr
           class={{ open: isOpen }}
           {@attach isOpen && keepInView}
