@@ -3,9 +3,11 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 
+import { icons } from './scripts/icons.ts';
+
 export default defineConfig({
   root: 'ui',
-  plugins: [svelte({ configFile: '../svelte.config.js' })],
+  plugins: [icons, svelte({ configFile: '../svelte.config.js' })],
   build: {
     outDir: '../target/page',
     emptyOutDir: true,

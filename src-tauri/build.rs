@@ -23,7 +23,7 @@ fn main() -> Outcome {
 }
 
 fn watch_sources() -> Outcome {
-    for path in ["src-tauri/capabilities", "package-lock.json", "vite.config.ts", "ui/index.html"] {
+    for path in ["src-tauri/capabilities", "package-lock.json", "vite.config.ts", "scripts/icons.ts", "ui/index.html"] {
         println!("cargo::rerun-if-changed={path}");
     }
     // Every `cargo test` rewrites the generated types, and none of them reaches the built page.

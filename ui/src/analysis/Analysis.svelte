@@ -1,6 +1,6 @@
 <!-- The analysis view: the search's term beside others, broken down and counted as the user chooses. -->
 <script lang="ts">
-  import ChartColumn from '@lucide/svelte/icons/chart-column';
+  import ChartColumn from 'icon:chart-column.svelte';
   import { onDestroy, tick, untrack } from 'svelte';
 
   import { api } from '../api';

@@ -1,6 +1,6 @@
 <!-- The terms being compared, each with its colour and totals, and the box that adds one. It is the chart's legend. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import X from 'icon:x.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import { entered } from '../controls/ime';

@@ -1,6 +1,6 @@
 <!-- Two files line beside line, with what only one of them has marked. -->
 <script lang="ts">
-  import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
+  import ArrowLeftRight from 'icon:arrow-left-right.svelte';
 
   import { api } from '../api';
   import Banner from '../controls/Banner.svelte';

@@ -1,6 +1,6 @@
 /** The way from a file's menu to comparing it with another. */
 
-import Columns2 from '@lucide/svelte/icons/columns-2';
+import Columns2 from 'icon:columns-2.svelte';
 
 import type { MenuAction } from '../controls/menu';
 import { dialogs } from '../stores/dialogs.svelte';

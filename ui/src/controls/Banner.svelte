@@ -1,7 +1,7 @@
 <!-- A line across a pane that tells the user something about what is under it. -->
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
-  import Info from '@lucide/svelte/icons/info';
+  import CircleAlert from 'icon:circle-alert.svelte';
+  import Info from 'icon:info.svelte';
   import type { Snippet } from 'svelte';
 
   interface Props {

@@ -1,6 +1,6 @@
 <!-- A small removable label, such as a condition of the search. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import X from 'icon:x.svelte';
 
   import { t } from '../text';
   import { colourOf } from './Marked.svelte';

@@ -1,6 +1,6 @@
 <!-- A modal dialog. It is open for as long as it is drawn. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import X from 'icon:x.svelte';
   import { Dialog } from 'bits-ui';
   import type { Snippet } from 'svelte';
 

@@ -1,6 +1,6 @@
 <!-- The button that opens a menu or popover. That is built only once it is opened, or the keyboard has come to the button. -->
 <script lang="ts">
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronDown from 'icon:chevron-down.svelte';
   import type { Snippet } from 'svelte';
 
   import type { Attributes, Borrower, Trigger } from './menu';

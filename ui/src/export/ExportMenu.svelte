@@ -1,6 +1,6 @@
 <!-- The ways to take a search's matches or their analysis away, and the progress of a long export. -->
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download';
+  import Download from 'icon:download.svelte';
 
   import { choices } from '../analysis/choices.svelte';
   import type { MenuItem } from '../controls/menu';

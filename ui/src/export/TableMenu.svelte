@@ -1,6 +1,6 @@
 <!-- The formats in which a page's table can be taken away. -->
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download';
+  import Download from 'icon:download.svelte';
 
   import Menu from '../controls/Menu.svelte';
   import { notices } from '../stores/notices.svelte';

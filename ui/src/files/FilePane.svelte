@@ -1,7 +1,7 @@
 <!-- The file list, under its name filter and its options. -->
 <script lang="ts">
-  import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
-  import X from '@lucide/svelte/icons/x';
+  import SlidersHorizontal from 'icon:sliders-horizontal.svelte';
+  import X from 'icon:x.svelte';
   import { untrack } from 'svelte';
 
   import IconButton from '../controls/IconButton.svelte';

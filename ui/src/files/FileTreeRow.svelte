@@ -1,11 +1,11 @@
 <!-- One file, with its date and size, or one folder. -->
 <script lang="ts">
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import FileLock from '@lucide/svelte/icons/file-lock';
-  import FileText from '@lucide/svelte/icons/file-text';
-  import FileWarning from '@lucide/svelte/icons/file-exclamation-point';
-  import Folder from '@lucide/svelte/icons/folder';
+  import ChevronRight from 'icon:chevron-right.svelte';
+  import Ellipsis from 'icon:ellipsis.svelte';
+  import FileLock from 'icon:file-lock.svelte';
+  import FileText from 'icon:file-text.svelte';
+  import FileWarning from 'icon:file-exclamation-point.svelte';
+  import Folder from 'icon:folder.svelte';
 
   import { folderOf } from '../paths';
   import { files } from '../stores/files.svelte';

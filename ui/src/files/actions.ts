@@ -1,12 +1,12 @@
 /** What can be done with a file or folder of the list. */
 
-import Copy from '@lucide/svelte/icons/copy';
-import FolderOpen from '@lucide/svelte/icons/folder-open';
-import FolderPlus from '@lucide/svelte/icons/folder-plus';
-import Languages from '@lucide/svelte/icons/languages';
-import Lock from '@lucide/svelte/icons/lock';
-import Search from '@lucide/svelte/icons/search';
-import X from '@lucide/svelte/icons/x';
+import Copy from 'icon:copy.svelte';
+import FolderOpen from 'icon:folder-open.svelte';
+import FolderPlus from 'icon:folder-plus.svelte';
+import Languages from 'icon:languages.svelte';
+import Lock from 'icon:lock.svelte';
+import Search from 'icon:search.svelte';
+import X from 'icon:x.svelte';
 
 import { compareWith } from '../compare/action';
 import type { MenuAction, MenuItem } from '../controls/menu';

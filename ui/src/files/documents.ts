@@ -1,6 +1,6 @@
 /** Opening a Word, Excel, PowerPoint or PDF file in its own program. The core says which files those are. */
 
-import ExternalLink from '@lucide/svelte/icons/external-link';
+import ExternalLink from 'icon:external-link.svelte';
 
 import { api } from '../api';
 import type { MenuAction } from '../controls/menu';

@@ -1,6 +1,6 @@
 <!-- In the reader, the way from an export to what changed since the one before. -->
 <script lang="ts">
-  import GitCompareArrows from '@lucide/svelte/icons/git-compare-arrows';
+  import GitCompareArrows from 'icon:git-compare-arrows.svelte';
 
   import { memory } from '../stores/memory.svelte';
   import { reader } from '../stores/reader.svelte';

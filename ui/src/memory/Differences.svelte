@@ -1,6 +1,6 @@
 <!-- What changed between two exports: which two, how much in each way and chapter, and then each change. -->
 <script lang="ts">
-  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import ArrowRight from 'icon:arrow-right.svelte';
 
   import { api } from '../api';
   import Menu from '../controls/Menu.svelte';

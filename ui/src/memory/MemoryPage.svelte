@@ -1,6 +1,6 @@
 <!-- The Memory tab while nothing is searched for: what she remembers now, what is wrong with it, and what changed. -->
 <script lang="ts">
-  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import ArrowLeft from 'icon:arrow-left.svelte';
 
   import { api } from '../api';
   import IconButton from '../controls/IconButton.svelte';

@@ -1,7 +1,7 @@
 <!-- Records as rows. A heading sorts them, and a row opens its card with its source, or its entity's page. -->
 <script lang="ts">
-  import ArrowDown from '@lucide/svelte/icons/arrow-down';
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import ArrowDown from 'icon:arrow-down.svelte';
+  import ArrowUp from 'icon:arrow-up.svelte';
 
   import Marked from '../controls/Marked.svelte';
   import { anchorOf } from '../reader/anchor';

@@ -1,12 +1,12 @@
 <!-- How much there is of one kind of the lab's data. It opens that kind's tab, at a file to begin with or listing its records. -->
 <script lang="ts">
-  import BookOpen from '@lucide/svelte/icons/book-open';
-  import Bookmark from '@lucide/svelte/icons/bookmark';
-  import Brain from '@lucide/svelte/icons/brain';
-  import CalendarDays from '@lucide/svelte/icons/calendar-days';
-  import Lightbulb from '@lucide/svelte/icons/lightbulb';
-  import MessagesSquare from '@lucide/svelte/icons/messages-square';
-  import ScrollText from '@lucide/svelte/icons/scroll-text';
+  import BookOpen from 'icon:book-open.svelte';
+  import Bookmark from 'icon:bookmark.svelte';
+  import Brain from 'icon:brain.svelte';
+  import CalendarDays from 'icon:calendar-days.svelte';
+  import Lightbulb from 'icon:lightbulb.svelte';
+  import MessagesSquare from 'icon:messages-square.svelte';
+  import ScrollText from 'icon:scroll-text.svelte';
 
   import { memory, recordsOf } from '../stores/memory.svelte';
   import { reader } from '../stores/reader.svelte';

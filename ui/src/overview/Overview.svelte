@@ -1,7 +1,7 @@
 <!-- What the tab holds and what changed last, in place of results while nothing is searched for. -->
 <script lang="ts">
-  import FileText from '@lucide/svelte/icons/file-text';
-  import Folder from '@lucide/svelte/icons/folder';
+  import FileText from 'icon:file-text.svelte';
+  import Folder from 'icon:folder.svelte';
   import { onDestroy, untrack } from 'svelte';
 
   import { api } from '../api';

@@ -1,8 +1,8 @@
 <!-- How far a line got: from its chapter into an event, into a memory, and among a probe's hits. -->
 <script lang="ts">
-  import CircleCheck from '@lucide/svelte/icons/circle-check';
-  import CircleDashed from '@lucide/svelte/icons/circle-dashed';
-  import CircleMinus from '@lucide/svelte/icons/circle-minus';
+  import CircleCheck from 'icon:circle-check.svelte';
+  import CircleDashed from 'icon:circle-dashed.svelte';
+  import CircleMinus from 'icon:circle-minus.svelte';
 
   import { api } from '../api';
   import { Answered } from '../memory/answer.svelte';

@@ -1,6 +1,6 @@
 <!-- After a line of a chapter: the memories that it seems to have left, or that it left none. -->
 <script lang="ts">
-  import Lightbulb from '@lucide/svelte/icons/lightbulb';
+  import Lightbulb from 'icon:lightbulb.svelte';
 
   import { anchorOf } from '../reader/anchor';
   import { plain } from '../reader/words';

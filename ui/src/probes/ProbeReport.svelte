@@ -1,6 +1,6 @@
 <!-- The probe runs, of which one is read as a report. -->
 <script lang="ts">
-  import Target from '@lucide/svelte/icons/target';
+  import Target from 'icon:target.svelte';
 
   import Message from '../controls/Message.svelte';
   import { t } from '../text';

@@ -1,6 +1,6 @@
 <!-- In the reader, the way from a probe log to its report. -->
 <script lang="ts">
-  import Target from '@lucide/svelte/icons/target';
+  import Target from 'icon:target.svelte';
 
   import { memory } from '../stores/memory.svelte';
   import { reader } from '../stores/reader.svelte';

@@ -1,11 +1,11 @@
 <!-- The list that is shown and that a star keeps in, with the way to the others and all that can be done to it. -->
 <script lang="ts">
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import FileInput from '@lucide/svelte/icons/file-input';
-  import Pencil from '@lucide/svelte/icons/pencil';
-  import Plus from '@lucide/svelte/icons/plus';
-  import Trash from '@lucide/svelte/icons/trash-2';
+  import ArrowUp from 'icon:arrow-up.svelte';
+  import ChevronDown from 'icon:chevron-down.svelte';
+  import FileInput from 'icon:file-input.svelte';
+  import Pencil from 'icon:pencil.svelte';
+  import Plus from 'icon:plus.svelte';
+  import Trash from 'icon:trash-2.svelte';
 
   import ContextMenu from '../controls/ContextMenu.svelte';
   import type { MenuItem } from '../controls/menu';

@@ -1,11 +1,11 @@
 <!-- One quote of a list, with all that can be done to it. -->
 <script lang="ts">
-  import ArrowDown from '@lucide/svelte/icons/arrow-down';
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import ArrowUpToLine from '@lucide/svelte/icons/arrow-up-to-line';
-  import Copy from '@lucide/svelte/icons/copy';
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import StarOff from '@lucide/svelte/icons/star-off';
+  import ArrowDown from 'icon:arrow-down.svelte';
+  import ArrowUp from 'icon:arrow-up.svelte';
+  import ArrowUpToLine from 'icon:arrow-up-to-line.svelte';
+  import Copy from 'icon:copy.svelte';
+  import Ellipsis from 'icon:ellipsis.svelte';
+  import StarOff from 'icon:star-off.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import type { MenuItem } from '../controls/menu';

@@ -1,7 +1,7 @@
 <!-- A kept passage's mark, note and list, opened from its star. -->
 <script lang="ts">
-  import Copy from '@lucide/svelte/icons/copy';
-  import StarOff from '@lucide/svelte/icons/star-off';
+  import Copy from 'icon:copy.svelte';
+  import StarOff from 'icon:star-off.svelte';
   import { untrack } from 'svelte';
 
   import { api } from '../api';

@@ -1,6 +1,6 @@
 <!-- The way to the lists, once there is one. -->
 <script lang="ts">
-  import Star from '@lucide/svelte/icons/star';
+  import Star from 'icon:star.svelte';
 
   import { quotes } from '../stores/quotes.svelte';
   import { count, t } from '../text';

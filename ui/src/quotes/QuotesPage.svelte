@@ -1,10 +1,10 @@
 <!-- The lists of quotes, in the middle pane. A search or a mark looks through all of them. -->
 <script lang="ts">
-  import Copy from '@lucide/svelte/icons/copy';
-  import Download from '@lucide/svelte/icons/download';
-  import SearchX from '@lucide/svelte/icons/search-x';
-  import Star from '@lucide/svelte/icons/star';
-  import X from '@lucide/svelte/icons/x';
+  import Copy from 'icon:copy.svelte';
+  import Download from 'icon:download.svelte';
+  import SearchX from 'icon:search-x.svelte';
+  import Star from 'icon:star.svelte';
+  import X from 'icon:x.svelte';
   import { untrack } from 'svelte';
 
   import { api } from '../api';

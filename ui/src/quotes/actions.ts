@@ -1,11 +1,11 @@
 /** What an item's menu offers of quotes, and how marks look. */
 
-import Check from '@lucide/svelte/icons/check';
-import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
-import NotebookPen from '@lucide/svelte/icons/notebook-pen';
-import Star from '@lucide/svelte/icons/star';
-import StarOff from '@lucide/svelte/icons/star-off';
-import X from '@lucide/svelte/icons/x';
+import Check from 'icon:check.svelte';
+import CircleHelp from 'icon:circle-question-mark.svelte';
+import NotebookPen from 'icon:notebook-pen.svelte';
+import Star from 'icon:star.svelte';
+import StarOff from 'icon:star-off.svelte';
+import X from 'icon:x.svelte';
 
 import type { MenuItem } from '../controls/menu';
 import { dialogs } from '../stores/dialogs.svelte';

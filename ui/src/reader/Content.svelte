@@ -1,7 +1,7 @@
 <!-- The scrolling text of the open file, and what can be done with an item or a selection of it. -->
 <script lang="ts">
-  import Copy from '@lucide/svelte/icons/copy';
-  import Search from '@lucide/svelte/icons/search';
+  import Copy from 'icon:copy.svelte';
+  import Search from 'icon:search.svelte';
 
   import ContextMenu from '../controls/ContextMenu.svelte';
   import type { MenuItem } from '../controls/menu';

@@ -1,7 +1,7 @@
 <!-- The day of the open diary entry or conversation, with the days before and after it that have one too. -->
 <script lang="ts">
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import ChevronLeft from 'icon:chevron-left.svelte';
+  import ChevronRight from 'icon:chevron-right.svelte';
   import { untrack } from 'svelte';
 
   import { api } from '../api';

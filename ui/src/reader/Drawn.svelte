@@ -1,6 +1,6 @@
 <!-- The memories and claims that were drawn from the open chapter or conversation. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import X from 'icon:x.svelte';
   import { untrack } from 'svelte';
 
   import { api } from '../api';

@@ -1,8 +1,8 @@
 <!-- A month, in which only the days that have something to read can be picked. -->
 <script lang="ts">
   import { parseDate } from '@internationalized/date';
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import ChevronLeft from 'icon:chevron-left.svelte';
+  import ChevronRight from 'icon:chevron-right.svelte';
   import { Calendar } from 'bits-ui';
 
   import { locale, t } from '../text';

@@ -1,6 +1,6 @@
 <!-- The open file's headings, sheets or conversations, as a menu. -->
 <script lang="ts">
-  import TableOfContents from '@lucide/svelte/icons/table-of-contents';
+  import TableOfContents from 'icon:table-of-contents.svelte';
   import { untrack } from 'svelte';
 
   import { api } from '../api';

@@ -1,6 +1,6 @@
 <!-- The reading pane: one file, in the view that suits it, with the search's matches marked. -->
 <script lang="ts">
-  import FileIcon from '@lucide/svelte/icons/file';
+  import FileIcon from 'icon:file.svelte';
   import { untrack } from 'svelte';
 
   import Message from '../controls/Message.svelte';

@@ -1,10 +1,10 @@
 <!-- Which file is open, the way back and forward, and what can be done with the file. -->
 <script lang="ts">
-  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
-  import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import ExternalLink from '@lucide/svelte/icons/external-link';
-  import X from '@lucide/svelte/icons/x';
+  import ArrowLeft from 'icon:arrow-left.svelte';
+  import ArrowRight from 'icon:arrow-right.svelte';
+  import Ellipsis from 'icon:ellipsis.svelte';
+  import ExternalLink from 'icon:external-link.svelte';
+  import X from 'icon:x.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import Menu from '../controls/Menu.svelte';

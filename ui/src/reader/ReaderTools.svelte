@@ -1,10 +1,10 @@
 <!-- The ways to see the open file and to move through it. -->
 <script lang="ts">
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import ChevronUp from '@lucide/svelte/icons/chevron-up';
-  import Lightbulb from '@lucide/svelte/icons/lightbulb';
+  import ChevronDown from 'icon:chevron-down.svelte';
+  import ChevronLeft from 'icon:chevron-left.svelte';
+  import ChevronRight from 'icon:chevron-right.svelte';
+  import ChevronUp from 'icon:chevron-up.svelte';
+  import Lightbulb from 'icon:lightbulb.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import Segmented from '../controls/Segmented.svelte';

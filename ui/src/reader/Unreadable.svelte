@@ -1,7 +1,7 @@
 <!-- Why a file is not shown. -->
 <script lang="ts">
-  import FileX from '@lucide/svelte/icons/file-x';
-  import Lock from '@lucide/svelte/icons/lock';
+  import FileX from 'icon:file-x.svelte';
+  import Lock from 'icon:lock.svelte';
 
   import Message from '../controls/Message.svelte';
   import { mayBeText } from '../files/actions';

@@ -1,9 +1,9 @@
 /** What can be done with a file, with one of its items, and with a link. */
 
-import Braces from '@lucide/svelte/icons/braces';
-import Copy from '@lucide/svelte/icons/copy';
-import FolderOpen from '@lucide/svelte/icons/folder-open';
-import LinkIcon from '@lucide/svelte/icons/link';
+import Braces from 'icon:braces.svelte';
+import Copy from 'icon:copy.svelte';
+import FolderOpen from 'icon:folder-open.svelte';
+import LinkIcon from 'icon:link.svelte';
 
 import { api } from '../api';
 import { compareWith } from '../compare/action';

@@ -1,6 +1,6 @@
 /** "More like this": a search by meaning for all that an item says. */
 
-import Sparkles from '@lucide/svelte/icons/sparkles';
+import Sparkles from 'icon:sparkles.svelte';
 
 import { api } from '../api';
 import type { MenuItem } from '../controls/menu';

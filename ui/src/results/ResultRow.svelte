@@ -1,8 +1,8 @@
 <!-- One row of the result list. The list's keys and menu do all that the buttons under the pointer do. -->
 <script lang="ts">
-  import Braces from '@lucide/svelte/icons/braces';
-  import Copy from '@lucide/svelte/icons/copy';
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Braces from 'icon:braces.svelte';
+  import Copy from 'icon:copy.svelte';
+  import Ellipsis from 'icon:ellipsis.svelte';
 
   import { t } from '../text';
   import type { Unit } from '../types/Unit';

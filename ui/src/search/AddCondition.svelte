@@ -1,6 +1,6 @@
 <!-- Adds an "also has", "or has" or "does not have" term. -->
 <script lang="ts">
-  import Plus from '@lucide/svelte/icons/plus';
+  import Plus from 'icon:plus.svelte';
 
   import { entered } from '../controls/ime';
   import Popover from '../controls/Popover.svelte';

@@ -1,6 +1,6 @@
 <!-- Returns to the results or the chart from which the user was led here. -->
 <script lang="ts">
-  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import ArrowLeft from 'icon:arrow-left.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import { dialogs } from '../stores/dialogs.svelte';

@@ -1,6 +1,6 @@
 <!-- One of the ready-made choices at the top of a filter's panel. -->
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
+  import Check from 'icon:check.svelte';
 
   interface Props {
     label: string;

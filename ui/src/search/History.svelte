@@ -1,9 +1,9 @@
 <!-- Saved searches and the history, each of which comes back with its tab and filters. -->
 <script lang="ts">
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import Clock from '@lucide/svelte/icons/clock';
-  import Pencil from '@lucide/svelte/icons/pencil';
-  import Star from '@lucide/svelte/icons/star';
+  import ArrowUp from 'icon:arrow-up.svelte';
+  import Clock from 'icon:clock.svelte';
+  import Pencil from 'icon:pencil.svelte';
+  import Star from 'icon:star.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import { entered, isIme } from '../controls/ime';

@@ -1,6 +1,6 @@
 <!-- The files whose names match the query, in a line above the results that unfolds. -->
 <script lang="ts">
-  import FileText from '@lucide/svelte/icons/file-text';
+  import FileText from 'icon:file-text.svelte';
 
   import Marked from '../controls/Marked.svelte';
   import { files } from '../stores/files.svelte';

@@ -1,6 +1,6 @@
 <!-- Says which folders a tab looked for, when this workspace has none of them. -->
 <script lang="ts">
-  import FolderX from '@lucide/svelte/icons/folder-x';
+  import FolderX from 'icon:folder-x.svelte';
 
   import Message from '../controls/Message.svelte';
   import { search } from '../stores/search.svelte';

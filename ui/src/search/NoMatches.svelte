@@ -1,6 +1,6 @@
 <!-- Why a search found nothing, and nearby searches that find something. -->
 <script lang="ts">
-  import SearchX from '@lucide/svelte/icons/search-x';
+  import SearchX from 'icon:search-x.svelte';
 
   import { api } from '../api';
   import Message from '../controls/Message.svelte';

@@ -1,8 +1,8 @@
 <!-- The totals of a search, and how its matches are shown. -->
 <script lang="ts">
-  import ArrowUpDown from '@lucide/svelte/icons/arrow-up-down';
-  import ChartColumn from '@lucide/svelte/icons/chart-column';
-  import UnfoldVertical from '@lucide/svelte/icons/unfold-vertical';
+  import ArrowUpDown from 'icon:arrow-up-down.svelte';
+  import ChartColumn from 'icon:chart-column.svelte';
+  import UnfoldVertical from 'icon:unfold-vertical.svelte';
 
   import type { MenuItem } from '../controls/menu';
   import Menu from '../controls/Menu.svelte';

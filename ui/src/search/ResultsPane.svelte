@@ -1,6 +1,6 @@
 <!-- The middle pane while there is a query or a filter: the totals, then the matches, their analysis, or why there are none. -->
 <script lang="ts">
-  import CircleStop from '@lucide/svelte/icons/circle-stop';
+  import CircleStop from 'icon:circle-stop.svelte';
 
   import { choices } from '../analysis/choices.svelte';
   import Timeline from '../analysis/Timeline.svelte';

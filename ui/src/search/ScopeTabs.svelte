@@ -1,8 +1,8 @@
 <!-- The tabs, each with its count for the current query. -->
 <script lang="ts">
-  import Folder from '@lucide/svelte/icons/folder';
-  import PanelLeft from '@lucide/svelte/icons/panel-left';
-  import X from '@lucide/svelte/icons/x';
+  import Folder from 'icon:folder.svelte';
+  import PanelLeft from 'icon:panel-left.svelte';
+  import X from 'icon:x.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import { panes } from '../stores/panes.svelte';

@@ -1,7 +1,7 @@
 <!-- The box that searches as the user types. -->
 <script lang="ts">
-  import Search from '@lucide/svelte/icons/search';
-  import X from '@lucide/svelte/icons/x';
+  import Search from 'icon:search.svelte';
+  import X from 'icon:x.svelte';
   import { onMount } from 'svelte';
 
   import IconButton from '../controls/IconButton.svelte';

@@ -1,6 +1,6 @@
 <!-- One list of names that are left out or kept private, to add to, take from or reset. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import X from 'icon:x.svelte';
 
   import { entered } from '../controls/ime';
   import { notices } from '../stores/notices.svelte';

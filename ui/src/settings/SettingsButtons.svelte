@@ -1,7 +1,7 @@
 <!-- The language menu and the way to the settings, in the window's top corner. -->
 <script lang="ts">
-  import Languages from '@lucide/svelte/icons/languages';
-  import Settings from '@lucide/svelte/icons/settings';
+  import Languages from 'icon:languages.svelte';
+  import Settings from 'icon:settings.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import Menu from '../controls/Menu.svelte';

@@ -1,7 +1,7 @@
 <!-- A tab's topics in the overview, month by month. They are looked for only once the workspace has been read. -->
 <script lang="ts">
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import ChevronLeft from 'icon:chevron-left.svelte';
+  import ChevronRight from 'icon:chevron-right.svelte';
   import { onDestroy, untrack } from 'svelte';
 
   import { choices } from '../analysis/choices.svelte';

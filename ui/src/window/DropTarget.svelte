@@ -1,6 +1,6 @@
 <!-- Says what will happen while a folder is dragged over the window. -->
 <script lang="ts">
-  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import FolderOpen from 'icon:folder-open.svelte';
 
   import { t } from '../text';
 </script>

@@ -1,8 +1,8 @@
 <!-- The short messages that float over the bottom of the window. -->
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
-  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import X from '@lucide/svelte/icons/x';
+  import Check from 'icon:check.svelte';
+  import TriangleAlert from 'icon:triangle-alert.svelte';
+  import X from 'icon:x.svelte';
 
   import IconButton from '../controls/IconButton.svelte';
   import { notices } from '../stores/notices.svelte';

@@ -1,6 +1,6 @@
 <!-- The files that were not fully searched, each with its reason and what can be done about it. -->
 <script lang="ts">
-  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import FolderOpen from 'icon:folder-open.svelte';
   import { VList } from 'virtua/svelte';
 
   import { api } from '../api';

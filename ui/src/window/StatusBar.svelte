@@ -1,6 +1,6 @@
 <!-- How much was searched, what was not, and how far the workspace has loaded. -->
 <script lang="ts">
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import ChevronRight from 'icon:chevron-right.svelte';
 
   import ProgressBar from '../controls/ProgressBar.svelte';
   import { dialogs } from '../stores/dialogs.svelte';

@@ -1,8 +1,8 @@
 <!-- The first screen: choose a folder, drop one, try the sample, or go back to a recent one. -->
 <script lang="ts">
-  import Folder from '@lucide/svelte/icons/folder';
-  import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import X from '@lucide/svelte/icons/x';
+  import Folder from 'icon:folder.svelte';
+  import FolderOpen from 'icon:folder-open.svelte';
+  import X from 'icon:x.svelte';
 
   import icon from '../../../src-tauri/icons/icon.svg';
   import IconButton from '../controls/IconButton.svelte';

@@ -1,6 +1,6 @@
 <!-- Stands in for the panes while the workspace is gone or too large, and notices when it is back. -->
 <script lang="ts">
-  import FolderX from '@lucide/svelte/icons/folder-x';
+  import FolderX from 'icon:folder-x.svelte';
 
   import Message from '../controls/Message.svelte';
   import { dialogs } from '../stores/dialogs.svelte';

@@ -1,10 +1,10 @@
 <!-- The open workspace's name, with a menu of the others. -->
 <script lang="ts">
-  import BookOpen from '@lucide/svelte/icons/book-open';
-  import FileInput from '@lucide/svelte/icons/file-input';
-  import Folder from '@lucide/svelte/icons/folder';
-  import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import FolderSearch from '@lucide/svelte/icons/folder-search';
+  import BookOpen from 'icon:book-open.svelte';
+  import FileInput from 'icon:file-input.svelte';
+  import Folder from 'icon:folder.svelte';
+  import FolderOpen from 'icon:folder-open.svelte';
+  import FolderSearch from 'icon:folder-search.svelte';
 
   import type { MenuItem } from '../controls/menu';
   import Menu from '../controls/Menu.svelte';

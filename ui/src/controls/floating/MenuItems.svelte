@@ -1,6 +1,6 @@
 <!-- The rows of a drop-down or context menu. -->
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
+  import Check from 'icon:check.svelte';
   import { DropdownMenu } from 'bits-ui';
 
   import type { MenuItem } from '../menu';

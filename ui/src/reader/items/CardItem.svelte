@@ -1,7 +1,7 @@
 <!-- A memory, a claim, an entity or a probe, as a card. Its ids are behind "details". -->
 <script lang="ts">
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import ChevronDown from 'icon:chevron-down.svelte';
+  import ChevronRight from 'icon:chevron-right.svelte';
   import type { Snippet } from 'svelte';
 
   import Marked from '../../controls/Marked.svelte';

@@ -1,7 +1,7 @@
 <!-- Rows or records as a table, with a table for each sheet. A click on a heading sorts the whole file. -->
 <script lang="ts">
-  import ArrowDown from '@lucide/svelte/icons/arrow-down';
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import ArrowDown from 'icon:arrow-down.svelte';
+  import ArrowUp from 'icon:arrow-up.svelte';
 
   import Marked from '../../controls/Marked.svelte';
   import { t } from '../../text';
