@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(test), windows_subsystem = "windows")]
 
+mod compositing;
 mod desktop;
 mod diff;
 mod events;
@@ -28,7 +29,6 @@ use tauri_plugin_window_state::StateFlags;
 
 use state::AppState;
 
-const NO_COMPOSITING: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
 const USAGE: &str = "Usage: labsearch [FOLDER]
 
 Opens the Lab Search window on FOLDER, or on the workspace that was open last.
@@ -46,10 +46,8 @@ fn main() -> tauri::Result<()> {
 }
 
 fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
-    #[cfg(target_os = "linux")]
-    draw_directly_without_a_graphics_card();
     // Without compositing, WebKitGTK may stand still for half a second if it has to draw before it has a page.
-    let waits_for_page = cfg!(target_os = "linux") && std::env::var_os(NO_COMPOSITING).is_some();
+    let waits_for_page = compositing::turn_off_without_a_card();
     let mut context = tauri::generate_context!();
     context.config_mut().app.windows.iter_mut().for_each(|window| window.visible = !waits_for_page);
     let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
@@ -146,17 +144,6 @@ fn run(folder: Option<PathBuf>) -> tauri::Result<()> {
     workspace::open_early(app.handle().clone());
     app.run(|_, _| {});
     Ok(())
-}
-
-/// WebKitGTK would emulate one, which doubles the time of every frame. A WebDriver has to ask for this itself, since
-/// its screenshots then wait for the page to change.
-#[cfg(target_os = "linux")]
-fn draw_directly_without_a_graphics_card() {
-    let has_card = ["/dev/dri", "/dev/nvidia0", "/dev/dxg"].iter().any(|device| std::path::Path::new(device).exists());
-    if !has_card && [NO_COMPOSITING, "TAURI_WEBVIEW_AUTOMATION"].iter().all(|name| std::env::var_os(name).is_none()) {
-        // SAFETY: no other thread has been started yet.
-        unsafe { std::env::set_var(NO_COMPOSITING, "1") };
-    }
 }
 
 /// Refuses to show anything but the app's own page, whatever is clicked or dropped.

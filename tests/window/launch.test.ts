@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { byId, choose, click, eventually, pick, searchFor, total } from './steps.ts';
+import { openDesktop } from './support/desktop.ts';
 import { launch, makeWorkspace, temporaryFolder } from './support/index.ts';
 
 const DIARY = { 'memory/diary/2026-03-04.md': '好焦虑\n' };
@@ -19,6 +20,16 @@ test('a first launch offers the sample, which says that it is invented and reope
 
   app = await app.restart();
   await app.waitForText('示例', byId('workspace-menu'));
+});
+
+test.for(['zh', 'en'] as const)('started plainly on a desktop in %s, the page reaches the screen', async (language) => {
+  const unset = ['TAURI_WEBVIEW_AUTOMATION', 'WEBKIT_DISABLE_COMPOSITING_MODE', 'GTK_IM_MODULE'];
+  const variables = Object.fromEntries(unset.map((name) => [name, undefined]));
+  const desktop = await openDesktop({ language, variables });
+  const colours = path.join(temporaryFolder(), 'colours');
+  desktop.run('cc', '-o', colours, 'tests/window/support/colours.c', '-lX11');
+  desktop.start(process.env.LABSEARCH_BIN ?? '', makeWorkspace(DIARY));
+  await expect.poll(() => Number(desktop.run(colours)), { interval: 300 }).toBeGreaterThan(100);
 });
 
 test('memory_bench itself can be chosen in the folder dialog', async () => {

@@ -14,8 +14,8 @@ export interface DesktopOptions {
   theme?: 'light' | 'dark';
   /** 2 for a display at 200%. */
   scale?: 1 | 2;
-  /** Further environment variables. */
-  variables?: Record<string, string>;
+  /** Further environment variables. One that is `undefined` is taken away. */
+  variables?: Record<string, string | undefined>;
 }
 
 export interface Desktop {
@@ -42,8 +42,9 @@ export async function openDesktop(options: DesktopOptions): Promise<Desktop> {
     GDK_SCALE: String(scale),
     TZ: 'Asia/Shanghai',
     TAURI_WEBVIEW_AUTOMATION: 'true',
-    // As the app draws on any display without a graphics card.
+    // As the app draws without a graphics card, where the input method is not XIM.
     WEBKIT_DISABLE_COMPOSITING_MODE: '1',
+    GTK_IM_MODULE: 'gtk-im-context-simple',
     ...locale(language === 'zh' ? 'zh_CN.UTF-8' : 'en_US.UTF-8'),
     ...variables,
   };
