@@ -237,7 +237,7 @@
   }
 
   /* A low window needs its room for matches. */
-  @container pane (height < 460px) {
+  @media (height < 564px) {
     .timeline {
       height: 29px;
     }
@@ -278,7 +278,7 @@
     }
   }
 
-  @container pane (width < 600px) {
+  @container timeline (width < 600px) {
     .hint {
       display: none;
     }

@@ -29,21 +29,22 @@
 
 <style>
   .section {
-    flex: 0 0 100%;
+    display: block;
     padding-inline-start: 44px;
     font-weight: 600;
   }
 
   .place {
-    flex: none;
+    float: left;
     min-width: 34px;
+    margin-inline-end: 10px;
     line-height: 23px;
     text-align: end;
   }
 
   .text {
-    flex: 1;
-    min-width: 0;
+    display: flow-root;
+    margin-inline-start: 44px;
   }
 
   .copies {

@@ -76,8 +76,13 @@
     background: var(--selected);
   }
 
+  /* WebKit lays a flex item out more than once, and a keystroke changes all of these. */
   .item {
-    flex-wrap: wrap;
+    display: flow-root;
+  }
+
+  .item:not(:hover) :global(.star:not(.kept)) {
+    display: none;
   }
 
   .file {

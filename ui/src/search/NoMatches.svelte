@@ -115,7 +115,7 @@
   }
 
   /* What comes closest has to be in sight. */
-  @container pane (height < 620px) {
+  @media (height < 724px) {
     .zero :global(.message) {
       padding-block: var(--space-3);
     }

@@ -95,6 +95,7 @@
     min-height: var(--bar-height);
     padding: 4px var(--space-2) 4px var(--space-3);
     border-bottom: 1px solid var(--border);
+    container: header / inline-size;
   }
 
   p {
@@ -123,7 +124,7 @@
   }
 
   /* In a narrow pane the words stay and the icons go, for words are what a newcomer can read. */
-  @container pane (width < 740px) {
+  @container header (width < 720px) {
     .header :global(.button:not(.icon)) {
       padding: 0 5px;
     }
@@ -133,7 +134,7 @@
     }
   }
 
-  @container pane (width < 600px) {
+  @container header (width < 580px) {
     .files {
       display: none;
     }

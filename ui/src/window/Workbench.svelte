@@ -1,9 +1,8 @@
 <!-- An open workspace: the search bar and tabs, then the files, the results and the reader side by side. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { onMount, untrack } from 'svelte';
 
   import FilePane from '../files/FilePane.svelte';
-  import Reader from '../reader/Reader.svelte';
   import Overview from '../overview/Overview.svelte';
   import MissingScope from '../search/MissingScope.svelte';
   import ResultsPane from '../search/ResultsPane.svelte';
@@ -22,6 +21,10 @@
   import Splitter from './Splitter.svelte';
   import StatusBar from './StatusBar.svelte';
 
+  /** The launch does not wait for the reader's code, and the first click should not either. */
+  const FETCH_READER_AFTER_MS = 400;
+  const fetchReader = () => import('../reader/Reader.svelte');
+
   panes.restore();
   search.reset();
   files.reset();
@@ -33,6 +36,8 @@
   const ownTabs = $derived(workspace.tabs.join('\n'));
   const reading = $derived(reader.place !== null);
   const beside = $derived(quotes.isShown || search.active || memory.isShown || search.missing !== null);
+
+  onMount(() => void setTimeout(fetchReader, FETCH_READER_AFTER_MS));
 
   $effect(() => {
     void [workspace.changes, ownTabs];
@@ -68,7 +73,7 @@
       {/if}
       <div class="rest" bind:clientWidth={width}>
         {#if beside || !reading}
-          <section class="middle pane" aria-label={t.search.results}>
+          <section class={['middle pane', { results: search.active && !quotes.isShown }]} aria-label={t.search.results}>
             {#if quotes.isShown}
               {#await import('../quotes/QuotesPage.svelte') then { default: QuotesPage }}<QuotesPage />{/await}
             {:else if search.missing}
@@ -98,7 +103,7 @@
             aria-label={t.search.reader}
             style:width="{beside ? panes.sizes.reader_percent : 100}%"
           >
-            <Reader />
+            {#await fetchReader() then { default: Reader }}<Reader />{/await}
           </section>
         {/if}
       </div>
@@ -144,6 +149,12 @@
   .middle {
     flex: 1;
     min-width: 260px;
+  }
+
+  /* All that is in a container is laid out twice, which each keystroke would pay for. */
+  .results {
+    container: none;
+    contain: strict;
   }
 
   .reader {

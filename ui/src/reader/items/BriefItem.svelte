@@ -76,13 +76,11 @@
     margin-inline-start: var(--space-2);
   }
 
-  /* Beside a whole date, a narrow pane has room for only a word or two. */
-  @container pane (width < 400px) {
-    .long {
-      display: block;
-      float: none;
-      margin: 0;
-    }
+  /* Beside a whole date, less than 330px has room for only a word or two, so there the date takes the whole line. */
+  .long {
+    min-width: clamp(0%, (330px - 100%) * 1000, 100%);
+    margin: 0;
+    padding-inline-start: clamp(0px, (100% - 330px) * 1000, var(--space-2));
   }
 
   .speaker {
