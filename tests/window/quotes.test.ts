@@ -13,6 +13,7 @@ const texts = async (app: App) => (await app.text(byId('quote-text'))).split('\n
 /** Clicks the star of the first match that has these words. */
 async function star(app: App, words: string): Promise<void> {
   await searchFor(app, words);
+  await app.page.$(byId('match')).moveTo();
   await app.page.$(`${byId('match')} ${byId('star')}`).click();
   await app.page.$(`${byId('match')} ${KEPT}`).waitForExist();
 }

@@ -181,9 +181,10 @@
   onpointermove={(event) => (pointed = indexAt(event))}
   onpointerleave={() => (pointed = -1)}
 >
-  <!-- Rows are keyed by position, so that a keystroke changes their text and keeps their elements. -->
+  <!-- Rows are keyed by their slots, so that a keystroke changes their text and keeps their elements. -->
   <Virtualizer
     data={list.rows}
+    getKey={(row) => row.slot}
     itemSize={34}
     bufferSize={list.filled ? 120 : 0}
     keepMounted={measured ? [cursor] : FIRST_ROWS}

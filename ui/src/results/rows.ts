@@ -12,8 +12,10 @@ export interface Entry {
 }
 
 /** Each has the match that it belongs to, or that stands next to it. */
-export type Row = Entry &
-  (
+export type Row = Entry & {
+  /** Its kind, and how many rows of that kind come before it. */
+  slot: string;
+} & (
     | { kind: 'file' }
     /** `above` is the item that it follows on from. */
     | { kind: 'item'; item: Item; above: Item | undefined }
@@ -37,17 +39,19 @@ export function rowKey(row: Row): string {
 
 export function rowsOf(entries: Entry[], folded: ReadonlySet<string>): Row[] {
   const rows: Row[] = [];
+  const seen = { file: 0, item: 0, gap: 0 };
+  const next = <Kind extends Row['kind']>(kind: Kind) => ({ kind, slot: `${kind} ${seen[kind]++}` });
   let last: Entry | undefined;
   for (const entry of entries) {
     const { group, match } = entry;
     if (last) {
       const from = (folded.has(last.group.path) ? last.group.end : null) ?? last.match.position + 1;
-      if (from < match.position) rows.push({ ...last, kind: 'gap', from, count: match.position - from });
+      if (from < match.position) rows.push({ ...last, ...next('gap'), from, count: match.position - from });
     }
-    if (group.path !== last?.group.path) rows.push({ ...entry, kind: 'file' });
+    if (group.path !== last?.group.path) rows.push({ ...entry, ...next('file') });
     for (const item of folded.has(group.path) ? [] : match.items) {
       const before = match.apart && item === match.items[0] ? undefined : rows.at(-1);
-      rows.push({ ...entry, kind: 'item', item, above: before?.kind === 'item' ? before.item : undefined });
+      rows.push({ ...entry, ...next('item'), item, above: before?.kind === 'item' ? before.item : undefined });
     }
     last = entry;
   }
