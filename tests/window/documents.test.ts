@@ -28,6 +28,8 @@ test('a colleague sent a draft, a spreadsheet, a paper and a chat benchmark: sea
   for (const place of [/第\s?2\s?页/, /三月\s+4/]) await app.waitForText(place);
   expect((await app.text(byId('results'))).match(/第十八章 雨夜/g)).toHaveLength(1);
 
+  // The spreadsheet has the only dates, and the timeline that they bring moves the rows down.
+  await app.waitForText(/3 条/, byId('timeline-undated'));
   await open('考前');
   await app.waitForText('benchmark.json', byId('reader-title'));
   expect(await app.page.$(byId('open-document')).isExisting()).toBe(false);
