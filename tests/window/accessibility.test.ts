@@ -93,7 +93,8 @@ test('a menu or a panel opens at its first click, closes at the next, and gives 
   const focused = () => app.page.execute(() => document.activeElement?.getAttribute('data-testid'));
   for (const [button, popup] of Object.entries({ 'file-options': 'menu', 'date-filter': 'dialog' })) {
     const isOpen = async (expected: boolean) => {
-      await app.page.$(`[role="${popup}"]`).waitForExist({ reverse: !expected });
+      const selector = `[role="${popup}"]`;
+      await (expected ? app.page.$(selector).waitForExist() : app.waitForNone(selector));
       expect(await app.page.$(byId(button)).getAttribute('aria-expanded')).toBe(String(expected));
     };
     for (const expected of [true, false, true]) {
