@@ -1,5 +1,5 @@
 // Makes `icon:NAME.svelte` a component that holds the markup of Lucide's icon of that name. Lucide's own components
-// build theirs attribute by attribute as they are drawn, which is much of the time that the first screen takes.
+// build theirs attribute by attribute as they are drawn, which delays the first screen.
 
 import fs from 'node:fs';
 import type { Plugin } from 'vite';

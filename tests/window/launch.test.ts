@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { byId, choose, click, eventually, pick, searchFor, total } from './steps.ts';
-import { openDesktop } from './support/desktop.ts';
+import { openDesktop, xClient } from './support/desktop.ts';
 import { launch, makeWorkspace, temporaryFolder } from './support/index.ts';
 
 const DIARY = { 'memory/diary/2026-03-04.md': '好焦虑\n' };
@@ -26,8 +26,7 @@ test.for(['zh', 'en'] as const)('started plainly on a desktop in %s, the page re
   const unset = ['TAURI_WEBVIEW_AUTOMATION', 'WEBKIT_DISABLE_COMPOSITING_MODE', 'GTK_IM_MODULE'];
   const variables = Object.fromEntries(unset.map((name) => [name, undefined]));
   const desktop = await openDesktop({ language, variables });
-  const colours = path.join(temporaryFolder(), 'colours');
-  desktop.run('cc', '-o', colours, 'tests/window/support/colours.c', '-lX11');
+  const colours = xClient('colours');
   desktop.start(process.env.LABSEARCH_BIN ?? '', makeWorkspace(DIARY));
   await expect.poll(() => Number(desktop.run(colours)), { interval: 300 }).toBeGreaterThan(100);
 });

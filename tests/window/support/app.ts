@@ -8,8 +8,8 @@ import path from 'node:path';
 import { vi } from 'vitest';
 import { type Browser, remote } from 'webdriverio';
 import { defer } from './cleanup.ts';
-import { type Desktop, type DesktopOptions, openDesktop } from './desktop.ts';
-import { type Files, temporaryFolder, writeFiles } from './folders.ts';
+import { type Desktop, type DesktopOptions, openDesktop, xClient } from './desktop.ts';
+import { type Files, writeFiles } from './folders.ts';
 
 const PATIENCE = { timeout: 20_000, interval: 50 };
 
@@ -49,9 +49,7 @@ export class App {
 
   /** Closes the window as its user would. */
   close(): void {
-    const program = path.join(temporaryFolder(), 'close');
-    this.desktop.run('cc', '-o', program, 'tests/window/support/close.c', '-lX11');
-    this.desktop.run(program, windowId(this.desktop));
+    this.desktop.run(xClient('close'), windowId(this.desktop));
   }
 
   /** Starts a second copy of the app, with the same home folder. */

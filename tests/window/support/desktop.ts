@@ -64,6 +64,13 @@ export async function openDesktop(options: DesktopOptions): Promise<Desktop> {
   };
 }
 
+/** Compiles the X client in NAME.c beside this file, and gives the program's path. */
+export function xClient(name: string): string {
+  const program = path.join(temporaryFolder(), name);
+  execFileSync('cc', ['-o', program, `tests/window/support/${name}.c`, '-lX11']);
+  return program;
+}
+
 /** Few machines have generated the locale, so the one that every machine has stands in under its name. */
 function locale(name: string): Record<string, string> {
   const folder = temporaryFolder();

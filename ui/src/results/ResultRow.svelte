@@ -62,7 +62,6 @@
   .row {
     position: relative;
     display: flex;
-    gap: 0 10px;
     padding: 2px var(--space-2) 2px 0;
     border-radius: var(--radius);
     cursor: pointer;
